@@ -1,0 +1,161 @@
+//! The map: which cells are floor and which are wall.
+
+use std::{fmt, str::FromStr};
+
+use crate::{Cell, GridError, Rect, bits::Bits};
+
+/// A map of floor and wall cells.
+///
+/// ```
+/// let grid: wayfield::Grid = "..#\n...".parse()?;
+/// assert!(grid.is_walkable((1, 0)) && !grid.is_walkable((2, 0)));
+/// # Ok::<(), wayfield::GridError>(())
+/// ```
+#[derive(Clone, PartialEq)]
+pub struct Grid {
+    floor: Bits,
+}
+
+impl Grid {
+    /// The most cells along a side.
+    pub const MAX_SIDE: usize = 65_535;
+    /// The most cells in a map.
+    pub const MAX_CELLS: usize = 1 << 28;
+
+    /// Refuses a size that no map can have. Readers call this before they allocate.
+    pub fn check_size(width: usize, height: usize) -> Result<(), GridError> {
+        let sides = 1..=Self::MAX_SIDE;
+        if sides.contains(&width) && sides.contains(&height) && width * height <= Self::MAX_CELLS {
+            Ok(())
+        } else {
+            Err(GridError::Size { width, height })
+        }
+    }
+
+    /// A map that is all floor.
+    pub fn new(width: usize, height: usize) -> Result<Self, GridError> {
+        Self::from_fn(width, height, |_| true)
+    }
+
+    /// A map whose floor is where `is_walkable` says so. It is asked row by row.
+    pub fn from_fn(
+        width: usize,
+        height: usize,
+        mut is_walkable: impl FnMut(Cell) -> bool,
+    ) -> Result<Self, GridError> {
+        Self::check_size(width, height)?;
+        let mut grid = Self { floor: Bits::new(width, height) };
+        let mut row = vec![false; width];
+        for y in 0..height as u16 {
+            for (x, walkable) in row.iter_mut().enumerate() {
+                *walkable = is_walkable(Cell::new(x as u16, y));
+            }
+            grid.set_row(y, &row);
+        }
+        Ok(grid)
+    }
+
+    /// The number of columns.
+    #[inline]
+    pub fn width(&self) -> u16 {
+        self.floor.width() as u16
+    }
+
+    /// The number of rows.
+    #[inline]
+    pub fn height(&self) -> u16 {
+        self.floor.height() as u16
+    }
+
+    /// The number of cells, floor and wall.
+    #[inline]
+    pub fn cell_count(&self) -> usize {
+        self.floor.width() * self.floor.height()
+    }
+
+    /// The number of floor cells.
+    pub fn walkable_count(&self) -> usize {
+        self.floor.count_ones()
+    }
+
+    /// The whole map as a rectangle.
+    #[inline]
+    pub fn bounds(&self) -> Rect {
+        Rect::new(0, 0, self.width(), self.height())
+    }
+
+    /// Whether `cell` is floor. Nothing off the map is.
+    #[inline]
+    pub fn is_walkable(&self, cell: impl Into<Cell>) -> bool {
+        let cell = cell.into();
+        self.bounds().contains(cell)
+            && self.floor.get(self.floor.index(cell.x.into(), cell.y.into()))
+    }
+
+    /// Makes `cell` floor or wall.
+    ///
+    /// # Panics
+    /// If `cell` is off the map.
+    #[inline]
+    pub fn set_walkable(&mut self, cell: impl Into<Cell>, walkable: bool) {
+        let cell = cell.into();
+        assert!(self.bounds().contains(cell), "{cell} is off the map");
+        self.floor.set(self.floor.index(cell.x.into(), cell.y.into()), walkable);
+    }
+
+    /// Replaces row `y`: the quick way to fill a map.
+    ///
+    /// # Panics
+    /// If `y` is off the map or `walkable` is not as long as a row.
+    pub fn set_row(&mut self, y: u16, walkable: &[bool]) {
+        assert!(y < self.height() && walkable.len() == self.floor.width(), "not a row of this map");
+        for (word, cells) in self.floor.row_mut(y.into()).iter_mut().zip(walkable.chunks(64)) {
+            let mut bytes = [false; 64];
+            bytes[..cells.len()].copy_from_slice(cells);
+            // The multiplication gathers the low bits of eight bytes into the top byte.
+            let pack = |eight: [bool; 8]| {
+                (u64::from_le_bytes(eight.map(u8::from)).wrapping_mul(0x0102_0408_1020_4080) >> 56)
+                    as u8
+            };
+            let eights = bytes.as_chunks::<8>().0;
+            *word = u64::from_le_bytes(std::array::from_fn(|i| pack(eights[i])));
+        }
+    }
+}
+
+/// Reads a drawing: a line a row, `.` for floor, `#` or `@` for wall.
+impl FromStr for Grid {
+    type Err = GridError;
+
+    fn from_str(drawing: &str) -> Result<Self, GridError> {
+        let rows: Vec<&str> = drawing.split_whitespace().collect();
+        let expected = rows.first().map_or(0, |row| row.chars().count());
+        let mut grid = Self::new(expected, rows.len())?;
+        for (row, symbols) in rows.iter().enumerate() {
+            let found = symbols.chars().count();
+            if found != expected {
+                return Err(GridError::Ragged { row, found, expected });
+            }
+            for (x, symbol) in symbols.chars().enumerate() {
+                let cell = Cell::new(x as u16, row as u16);
+                match symbol {
+                    '.' => {}
+                    '#' | '@' => grid.set_walkable(cell, false),
+                    _ => return Err(GridError::Symbol { symbol, cell }),
+                }
+            }
+        }
+        Ok(grid)
+    }
+}
+
+/// Draws the map as [`FromStr`] reads it.
+impl fmt::Debug for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for y in 0..self.height() {
+            let symbol = |x| if self.is_walkable((x, y)) { '.' } else { '#' };
+            write!(f, "\n{}", (0..self.width()).map(symbol).collect::<String>())?;
+        }
+        Ok(())
+    }
+}

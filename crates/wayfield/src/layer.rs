@@ -1,0 +1,83 @@
+//! A value for every cell of a map.
+
+use std::ops::{Index, IndexMut};
+
+use crate::{Cell, Rect};
+
+/// A value for every cell of a map, stored row by row and indexed by [`Cell`].
+#[derive(Clone, Debug, PartialEq)]
+pub struct Layer<T> {
+    width: u16,
+    height: u16,
+    values: Vec<T>,
+}
+
+impl<T> Layer<T> {
+    /// A layer with `value` in every cell.
+    pub fn filled(width: u16, height: u16, value: T) -> Self
+    where
+        T: Clone,
+    {
+        Self { width, height, values: vec![value; usize::from(width) * usize::from(height)] }
+    }
+
+    /// A layer of `values`, row by row, or `None` if they are not `width × height` in number.
+    pub fn from_values(width: u16, height: u16, values: Vec<T>) -> Option<Self> {
+        let fits = values.len() == usize::from(width) * usize::from(height);
+        fits.then_some(Self { width, height, values })
+    }
+
+    /// The number of columns.
+    #[inline]
+    pub fn width(&self) -> u16 {
+        self.width
+    }
+
+    /// The number of rows.
+    #[inline]
+    pub fn height(&self) -> u16 {
+        self.height
+    }
+
+    /// The whole layer as a rectangle.
+    #[inline]
+    pub fn bounds(&self) -> Rect {
+        Rect::new(0, 0, self.width, self.height)
+    }
+
+    /// The values, row by row.
+    #[inline]
+    pub fn values(&self) -> &[T] {
+        &self.values
+    }
+
+    /// The values, row by row.
+    #[inline]
+    pub fn values_mut(&mut self) -> &mut [T] {
+        &mut self.values
+    }
+
+    /// Where the value of `cell` stands in [`values`](Self::values).
+    #[inline]
+    pub fn index_of(&self, cell: Cell) -> usize {
+        debug_assert!(self.bounds().contains(cell), "{cell} is off the layer");
+        usize::from(cell.y) * usize::from(self.width) + usize::from(cell.x)
+    }
+}
+
+impl<T> Index<Cell> for Layer<T> {
+    type Output = T;
+
+    #[inline]
+    fn index(&self, cell: Cell) -> &T {
+        &self.values[self.index_of(cell)]
+    }
+}
+
+impl<T> IndexMut<Cell> for Layer<T> {
+    #[inline]
+    fn index_mut(&mut self, cell: Cell) -> &mut T {
+        let index = self.index_of(cell);
+        &mut self.values[index]
+    }
+}

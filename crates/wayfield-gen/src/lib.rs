@@ -1,6 +1,12 @@
 //! Worlds for Wayfield. The same settings and seed give the same world on any platform.
 
+pub mod geometry;
+mod plan;
 pub mod random;
+mod terrain;
 mod world;
 
+pub use geometry::Point;
+pub use plan::{Area, Building, LandUse, Plan, RoadClass, Street};
+pub use terrain::Terrain;
 pub use world::World;

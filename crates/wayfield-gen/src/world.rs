@@ -2,6 +2,8 @@
 
 use wayfield::{Grid, Layer};
 
+use crate::{Plan, Terrain};
+
 /// A map together with what stands on it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct World {
@@ -9,10 +11,14 @@ pub struct World {
     pub grid: Grid,
     /// The storeys of the building on each cell, 0 where there is none.
     pub storeys: Option<Layer<u8>>,
+    /// What covers each cell.
+    pub terrain: Option<Layer<Terrain>>,
+    /// The streets, buildings and land as lines and outlines.
+    pub plan: Option<Plan>,
 }
 
 impl From<Grid> for World {
     fn from(grid: Grid) -> Self {
-        Self { grid, storeys: None }
+        Self { grid, storeys: None, terrain: None, plan: None }
     }
 }

@@ -2,6 +2,11 @@
 
 use std::ops::Range;
 
+use crate::Cell;
+
+/// Clear words at both ends, so that a window can start on any bit of the border.
+const GUARD_WORDS: usize = 2;
+
 /// Rows of bits laid end to end. Every row ends in at least one clear bit, which is also the left
 /// neighbour of the next row, and a clear row lies above and below.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -15,7 +20,12 @@ pub(crate) struct Bits {
 impl Bits {
     pub fn new(width: usize, height: usize) -> Self {
         let row_words = width / 64 + 1;
-        Self { words: vec![0; (height + 2) * row_words + 2], row_words, width, height }
+        Self {
+            words: vec![0; (height + 2) * row_words + 2 * GUARD_WORDS],
+            row_words,
+            width,
+            height,
+        }
     }
 
     #[inline]
@@ -30,7 +40,7 @@ impl Bits {
 
     #[inline]
     fn row_span(&self, y: usize) -> Range<usize> {
-        let first = 1 + (y + 1) * self.row_words;
+        let first = GUARD_WORDS + (y + 1) * self.row_words;
         first..first + self.row_words
     }
 
@@ -48,8 +58,19 @@ impl Bits {
 
     /// The place of a bit among all the bits.
     #[inline]
-    pub fn index(&self, x: usize, y: usize) -> usize {
-        self.row_span(y).start * 64 + x
+    pub fn index(&self, cell: Cell) -> usize {
+        self.row_span(cell.y.into()).start * 64 + usize::from(cell.x)
+    }
+
+    /// How far apart the indexes of two rows are.
+    #[inline]
+    pub fn stride(&self) -> usize {
+        self.row_words * 64
+    }
+
+    /// The greatest index. [`reversed`](Self::reversed) has bit `i` at `last_index() - i`.
+    pub fn last_index(&self) -> usize {
+        self.words.len() * 64 - 1
     }
 
     #[inline]
@@ -65,5 +86,107 @@ impl Bits {
 
     pub fn count_ones(&self) -> usize {
         self.words.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    /// The 64 bits from `index` on.
+    #[inline]
+    pub fn window(&self, index: usize) -> u64 {
+        let pair = &self.words[index / 64..index / 64 + 2];
+        ((u128::from(pair[1]) << 64 | u128::from(pair[0])) >> (index % 64)) as u64
+    }
+
+    /// How many set bits follow each other from `index` on. Counting may stop at `enough`.
+    #[inline]
+    pub fn ones_from(&self, index: usize, enough: u32) -> u32 {
+        let mut count = 0;
+        loop {
+            let window = self.window(index + count as usize);
+            if window != u64::MAX {
+                return count + window.trailing_ones();
+            }
+            count += 64;
+            if count >= enough {
+                return count;
+            }
+        }
+    }
+
+    /// The bit at `index` and the eight around it, row by row from bit 0.
+    #[inline]
+    pub fn around(&self, index: usize) -> usize {
+        let three = |middle: usize| self.window(middle - 1) as usize & 7;
+        three(index - self.stride()) | three(index) << 3 | three(index + self.stride()) << 6
+    }
+
+    /// The cells whose bit is set, row by row.
+    pub fn ones(&self) -> impl Iterator<Item = Cell> {
+        (0..self.height).flat_map(move |y| {
+            let words = self.row(y).iter().enumerate();
+            words.flat_map(move |(i, &word)| {
+                ones_of(word).map(move |bit| Cell::new((i * 64 + bit) as u16, y as u16))
+            })
+        })
+    }
+
+    /// A matrix of this shape, each word made by `word_at` from the index of its first bit.
+    /// Bits that are clear here stay clear.
+    pub fn select(&self, word_at: impl Fn(usize) -> u64) -> Self {
+        let mut selected = Self::new(self.width, self.height);
+        for i in self.row_span(0).start..self.row_span(self.height).start {
+            selected.words[i] = self.words[i] & word_at(i * 64);
+        }
+        selected
+    }
+
+    /// The same bits back to front, so that a scan forwards runs backwards over the original.
+    pub fn reversed(&self) -> Self {
+        Self { words: self.words.iter().rev().map(|word| word.reverse_bits()).collect(), ..*self }
+    }
+
+    /// The matrix whose rows are the columns of this one.
+    pub fn transposed(&self) -> Self {
+        let mut columns = Self::new(self.height, self.width);
+        for top in (0..self.height).step_by(64) {
+            for left in (0..self.width).step_by(64) {
+                let mut block = [0; 64];
+                for (word, y) in block.iter_mut().zip(top..self.height) {
+                    *word = self.row(y)[left / 64];
+                }
+                transpose_block(&mut block);
+                for (word, x) in block.into_iter().zip(left..self.width) {
+                    columns.row_mut(x)[top / 64] = word;
+                }
+            }
+        }
+        columns
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(self.words.as_slice())
+    }
+}
+
+/// The places of the set bits of `word`, lowest first.
+#[inline]
+pub(crate) fn ones_of(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let place = (word != 0).then(|| word.trailing_zeros() as usize);
+        word &= word.wrapping_sub(1);
+        place
+    })
+}
+
+/// Swaps the off-diagonal quarters of the block, then those of each quarter, and so on.
+fn transpose_block(block: &mut [u64; 64]) {
+    for half in [32, 16, 8, 4, 2, 1] {
+        let left_halves = u64::MAX / ((1 << half) + 1);
+        for square in block.chunks_exact_mut(2 * half) {
+            let (upper, lower) = square.split_at_mut(half);
+            for (upper, lower) in upper.iter_mut().zip(lower) {
+                let differing = (*upper >> half ^ *lower) & left_halves;
+                *upper ^= differing << half;
+                *lower ^= differing;
+            }
+        }
     }
 }

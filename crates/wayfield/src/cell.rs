@@ -31,6 +31,13 @@ impl Cell {
     pub const fn delta_to(self, other: Self) -> (i32, i32) {
         (other.x as i32 - self.x as i32, other.y as i32 - self.y as i32)
     }
+
+    /// The neighbour that lies towards `other`: the next cell on the way to a waypoint.
+    #[inline]
+    pub const fn step_towards(self, other: Self) -> Self {
+        let (dx, dy) = self.delta_to(other);
+        self.offset(dx.signum(), dy.signum())
+    }
 }
 
 impl From<(u16, u16)> for Cell {

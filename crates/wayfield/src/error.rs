@@ -1,8 +1,10 @@
 //! What can be wrong with a map or a query.
 
+use std::fmt;
+
 use thiserror::Error;
 
-use crate::{Cell, Grid};
+use crate::{Cell, Grid, Rect};
 
 /// Why a grid could not be made.
 #[derive(Clone, Debug, PartialEq, Error)]
@@ -37,5 +39,69 @@ pub enum GridError {
         symbol: char,
         /// Where it stands.
         cell: Cell,
+    },
+}
+
+/// One end of a route.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum End {
+    /// Where the route begins.
+    Start,
+    /// Where it is to arrive.
+    Goal,
+}
+
+impl fmt::Display for End {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Start => "start",
+            Self::Goal => "goal",
+        })
+    }
+}
+
+/// Why a query makes no sense. "No route" is an answer, not one of these.
+#[derive(Clone, Debug, PartialEq, Error)]
+#[non_exhaustive]
+pub enum QueryError {
+    /// An end lies outside the map.
+    #[error("{end} is off the map: {cell} is outside {width}x{height}")]
+    OffMap {
+        /// Which end.
+        end: End,
+        /// Where it lies.
+        cell: Cell,
+        /// The map's width.
+        width: u16,
+        /// The map's height.
+        height: u16,
+    },
+    /// An end lies in a wall.
+    #[error("{end} is a wall: {cell}")]
+    Wall {
+        /// Which end.
+        end: End,
+        /// Where it lies.
+        cell: Cell,
+    },
+}
+
+/// Why an edit was refused. The map is then as it was.
+#[derive(Clone, Debug, PartialEq, Error)]
+#[non_exhaustive]
+pub enum EditError {
+    /// Some of the cells lie outside the map.
+    #[error(
+        "the {}x{} cells at ({}, {}) reach off the {width}x{height} map",
+        rect.width, rect.height, rect.x, rect.y
+    )]
+    OffMap {
+        /// The cells to be edited.
+        rect: Rect,
+        /// The map's width.
+        width: u16,
+        /// The map's height.
+        height: u16,
     },
 }

@@ -88,8 +88,7 @@ impl Grid {
     #[inline]
     pub fn is_walkable(&self, cell: impl Into<Cell>) -> bool {
         let cell = cell.into();
-        self.bounds().contains(cell)
-            && self.floor.get(self.floor.index(cell.x.into(), cell.y.into()))
+        self.bounds().contains(cell) && self.floor.get(self.floor.index(cell))
     }
 
     /// Makes `cell` floor or wall.
@@ -100,7 +99,12 @@ impl Grid {
     pub fn set_walkable(&mut self, cell: impl Into<Cell>, walkable: bool) {
         let cell = cell.into();
         assert!(self.bounds().contains(cell), "{cell} is off the map");
-        self.floor.set(self.floor.index(cell.x.into(), cell.y.into()), walkable);
+        self.floor.set(self.floor.index(cell), walkable);
+    }
+
+    #[inline]
+    pub(crate) fn floor(&self) -> &Bits {
+        &self.floor
     }
 
     /// Replaces row `y`: the quick way to fill a map.

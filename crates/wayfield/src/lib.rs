@@ -1,12 +1,41 @@
 //! Exactly shortest paths on grids that can change at any moment.
+//!
+//! ```
+//! use wayfield::{Finder, Grid, Rect};
+//!
+//! let mut finder = Finder::new(Grid::new(64, 64)?);
+//! finder.edit(|map| map.block(Rect::new(10, 0, 2, 60)))?;
+//! let path = finder.find((0, 0), (20, 0))?.expect("there is a gap below the wall");
+//! assert_eq!(path.cells().len(), 124);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! A straight step is 1 long and a diagonal √2. A diagonal needs both cells beside it free, so no
+//! path cuts a corner or slips between two touching walls.
 
+mod areas;
 mod bits;
 mod cell;
+mod corners;
+mod edit;
 mod error;
+mod finder;
 mod grid;
 mod layer;
+mod live;
+mod moves;
+mod path;
+mod query;
+mod search;
 
+pub use areas::Area;
 pub use cell::{Cell, Rect};
-pub use error::GridError;
+pub use edit::{Changes, Editor};
+pub use error::{EditError, End, GridError, QueryError};
+pub use finder::Finder;
 pub use grid::Grid;
 pub use layer::Layer;
+pub use moves::Moves;
+pub use path::Path;
+pub use query::{Outcome, Query, Strategy};
+pub use search::{Observer, Scratch};

@@ -1,0 +1,233 @@
+//! The front door: owns a map and all that is derived from it.
+
+use std::{
+    fmt,
+    sync::{Mutex, PoisonError},
+};
+
+#[cfg(feature = "threads")]
+use rayon::prelude::*;
+
+use crate::{
+    Area, Cell, Changes, EditError, Editor, Grid, Moves, Observer, Outcome, Path, Query,
+    QueryError, Scratch, areas::Areas, live::Live,
+};
+
+/// Repairing the areas for one cell takes about as long as labelling this many afresh.
+const CELLS_PER_AREA_REPAIR: usize = 128;
+
+/// Finds exactly shortest paths on a map, which may change between any two queries.
+///
+/// It chooses its own search from the map. Queries take `&self`, so threads can share one finder.
+///
+/// ```
+/// let finder = wayfield::Finder::new("... .#. ...".parse()?);
+/// let path = finder.find((0, 0), (2, 2))?.expect("there is a way round");
+/// assert_eq!(path.cost(), 4.0); // no cutting the wall's corner
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Finder {
+    grid: Grid,
+    areas: Areas,
+    live: Live,
+    revision: u64,
+    spare_scratch: Mutex<Vec<Scratch>>,
+}
+
+impl Finder {
+    /// A finder for `grid`. Tables are built when a second query shows that they will be used.
+    pub fn new(grid: Grid) -> Self {
+        let areas = Areas::new(&grid);
+        Self { grid, areas, live: Live::default(), revision: 0, spare_scratch: Mutex::default() }
+    }
+
+    /// The map as it is now.
+    #[inline]
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    /// How many edits have changed the map.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// The connected area of `cell`, or `None` for a wall or a cell off the map.
+    #[inline]
+    pub fn area(&self, cell: impl Into<Cell>) -> Option<Area> {
+        let cell = cell.into();
+        self.grid.is_walkable(cell).then(|| self.areas.of(cell))
+    }
+
+    /// Whether a path joins two cells. It takes no search.
+    #[inline]
+    pub fn connected(&self, a: impl Into<Cell>, b: impl Into<Cell>) -> bool {
+        let area = self.area(a);
+        area.is_some() && area == self.area(b)
+    }
+
+    /// A shortest eight-way path, or `None` if there is no route.
+    pub fn find(
+        &self,
+        start: impl Into<Cell>,
+        goal: impl Into<Cell>,
+    ) -> Result<Option<Path>, QueryError> {
+        self.query(&Query::new(start, goal))
+    }
+
+    /// The path that `query` asks for, or `None` if there is no route.
+    pub fn query(&self, query: &Query) -> Result<Option<Path>, QueryError> {
+        self.watch(query, &mut ())
+    }
+
+    /// As [`query`](Self::query), telling `observer` each step of the search.
+    ///
+    /// ```
+    /// use wayfield::{Finder, Grid, Query, Strategy};
+    ///
+    /// let finder = Finder::new(Grid::new(9, 9)?);
+    /// let mut expanded = Vec::new();
+    /// let query = Query::new((0, 4), (8, 4)).strategy(Strategy::AStar);
+    /// finder.watch(&query, &mut |cell| expanded.push(cell))?;
+    /// assert_eq!(expanded.len(), 9);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn watch(
+        &self,
+        query: &Query,
+        observer: &mut impl Observer,
+    ) -> Result<Option<Path>, QueryError> {
+        let mut path = Path::default();
+        let outcome =
+            self.with_scratch(|scratch| self.answer(scratch, query, &mut path, observer))?;
+        Ok((outcome != Outcome::Unreachable).then_some(path))
+    }
+
+    /// As [`query`](Self::query), reusing the caller's memory: once warm, it allocates nothing.
+    ///
+    /// ```
+    /// use wayfield::{Finder, Grid, Outcome, Path, Query, Scratch};
+    ///
+    /// let finder = Finder::new(Grid::new(9, 9)?);
+    /// let (mut scratch, mut path) = (Scratch::default(), Path::default());
+    /// for x in 0..9 {
+    ///     let outcome = finder.find_with(&mut scratch, &Query::new((0, 0), (x, 0)), &mut path)?;
+    ///     assert_eq!((outcome, path.cost()), (Outcome::Found, f64::from(x)));
+    /// }
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn find_with(
+        &self,
+        scratch: &mut Scratch,
+        query: &Query,
+        path: &mut Path,
+    ) -> Result<Outcome, QueryError> {
+        self.answer(scratch, query, path, &mut ())
+    }
+
+    /// The answers to `queries`, in their order. With the `threads` feature it uses every thread
+    /// of the current rayon pool.
+    pub fn find_many(&self, queries: &[Query]) -> Vec<Result<Option<Path>, QueryError>> {
+        #[cfg(feature = "threads")]
+        let queries = queries.par_iter();
+        #[cfg(not(feature = "threads"))]
+        let queries = queries.iter();
+        queries.map(|query| self.query(query)).collect()
+    }
+
+    /// Builds now the tables that queries with `moves` would otherwise build when first needed.
+    pub fn warm_up(&self, moves: Moves) {
+        self.live.warm_up(&self.grid, moves);
+    }
+
+    /// The memory of all that is derived from the map, without the searches' [`Scratch`].
+    pub fn index_bytes(&self) -> usize {
+        self.areas.bytes() + self.live.bytes()
+    }
+
+    /// Changes the map and repairs what is derived from it. If `changes` fails, nothing changes.
+    ///
+    /// ```
+    /// use wayfield::{Finder, Grid, Rect};
+    ///
+    /// let mut finder = Finder::new(Grid::new(9, 9)?);
+    /// finder.edit(|map| map.block(Rect::new(4, 0, 1, 9)))?;
+    /// assert_eq!(finder.find((0, 0), (8, 0))?, None);
+    /// let changes = finder.edit(|map| {
+    ///     map.clear((4, 0))?;
+    ///     map.clear((5, 0))
+    /// })?;
+    /// assert_eq!(changes.cleared().len(), 1);
+    /// assert!(finder.connected((0, 0), (8, 0)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn edit(
+        &mut self,
+        changes: impl FnOnce(&mut Editor) -> Result<(), EditError>,
+    ) -> Result<Changes, EditError> {
+        let mut editor = Editor::new(&self.grid);
+        changes(&mut editor)?;
+        let changes = editor.into_changes();
+        if !changes.is_empty() {
+            self.flip(&changes.flipped);
+        }
+        Ok(changes)
+    }
+
+    fn flip(&mut self, cells: &[Cell]) {
+        let mut repairs_left = self.grid.cell_count() / CELLS_PER_AREA_REPAIR + 16;
+        let mut areas_are_right = true;
+        for &cell in cells {
+            self.grid.set_walkable(cell, !self.grid.is_walkable(cell));
+            areas_are_right &= repairs_left > 0;
+            if areas_are_right {
+                repairs_left = repairs_left.saturating_sub(1 + self.areas.repair(&self.grid, cell));
+            }
+        }
+        if !areas_are_right {
+            self.areas = Areas::new(&self.grid);
+        }
+        self.live.repair(&self.grid, cells);
+        self.revision += 1;
+    }
+
+    fn answer(
+        &self,
+        scratch: &mut Scratch,
+        query: &Query,
+        path: &mut Path,
+        observer: &mut impl Observer,
+    ) -> Result<Outcome, QueryError> {
+        path.clear();
+        query.check(&self.grid)?;
+        if self.areas.of(query.start) != self.areas.of(query.goal) {
+            return Ok(Outcome::Unreachable);
+        }
+        self.live.search(&self.grid, query, scratch, observer);
+        path.trace(&scratch.stops, query.moves, query.wants_cells);
+        Ok(Outcome::Found)
+    }
+
+    fn with_scratch<T>(&self, work: impl FnOnce(&mut Scratch) -> T) -> T {
+        let spare = || self.spare_scratch.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut scratch = spare().pop().unwrap_or_default();
+        let result = work(&mut scratch);
+        spare().push(scratch);
+        result
+    }
+}
+
+impl Clone for Finder {
+    fn clone(&self) -> Self {
+        Self { revision: self.revision, ..Self::new(self.grid.clone()) }
+    }
+}
+
+impl fmt::Debug for Finder {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Finder")
+            .field("map", &self.grid.bounds())
+            .field("revision", &self.revision)
+            .finish_non_exhaustive()
+    }
+}

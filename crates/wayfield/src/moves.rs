@@ -1,0 +1,69 @@
+//! The movement rules: which steps there are, when each is legal, and how long it is.
+
+use crate::Cell;
+
+/// The steps that a path may take.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Moves {
+    /// Straight and diagonal steps. A diagonal needs both cells beside it free.
+    #[default]
+    Eight,
+    /// Straight steps only.
+    Four,
+}
+
+/// A length in units of which a straight step has [`STRAIGHT`]. The longest path fits in 48 bits.
+pub(crate) type Length = u64;
+
+/// With [`DIAGONAL`], a convergent of √2: two paths are ordered exactly unless they differ by
+/// this many diagonal steps or more.
+pub(crate) const STRAIGHT: Length = 470_832;
+pub(crate) const DIAGONAL: Length = 665_857;
+
+/// An index into [`STEPS`]. Even directions are straight.
+pub(crate) type Direction = usize;
+
+/// The steps, clockwise from east.
+pub(crate) const STEPS: [(i32, i32); 8] =
+    [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)];
+
+/// `direction` turned clockwise by `eighths` of a circle.
+#[inline]
+pub(crate) const fn turned(direction: Direction, eighths: i32) -> Direction {
+    (direction as i32 + eighths) as usize & 7
+}
+
+/// Whether the neighbour in `direction` is floor, given the 3×3 bits `around` a cell.
+#[inline]
+pub(crate) const fn is_floor(around: usize, direction: Direction) -> bool {
+    let (dx, dy) = STEPS[direction];
+    around >> (4 + dx + 3 * dy) & 1 != 0
+}
+
+/// Whether the neighbour in the direction `diagonal` is the convex corner of a wall.
+pub(crate) const fn is_wall_corner(around: usize, diagonal: Direction) -> bool {
+    !is_floor(around, diagonal)
+        && is_floor(around, turned(diagonal, -1))
+        && is_floor(around, turned(diagonal, 1))
+}
+
+impl Moves {
+    /// Whether a step in `direction` is legal, given the 3×3 bits `around` a cell.
+    pub(crate) const fn allows(self, around: usize, direction: Direction) -> bool {
+        let sides_free =
+            is_floor(around, turned(direction, -1)) && is_floor(around, turned(direction, 1));
+        is_floor(around, direction)
+            && (direction.is_multiple_of(2) || matches!(self, Self::Eight) && sides_free)
+    }
+
+    /// The length of a shortest path between two cells when nothing is in the way.
+    #[inline]
+    pub(crate) fn span(self, from: Cell, to: Cell) -> Length {
+        let (dx, dy) = (Length::from(from.x.abs_diff(to.x)), Length::from(from.y.abs_diff(to.y)));
+        let saved_by_diagonal = match self {
+            Self::Eight => 2 * STRAIGHT - DIAGONAL,
+            Self::Four => 0,
+        };
+        (dx + dy) * STRAIGHT - dx.min(dy) * saved_by_diagonal
+    }
+}

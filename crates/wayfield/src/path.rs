@@ -1,0 +1,141 @@
+//! The answer to a query.
+
+use std::{f64::consts::SQRT_2, fmt};
+
+use crate::{Cell, Moves};
+
+/// Cells are written this many at a time, which the compiler turns into vector stores.
+const BURST: usize = 16;
+
+/// A route over a map: its cost, its cells and its waypoints.
+#[derive(Clone, Default)]
+pub struct Path {
+    cost: f64,
+    waypoints: Vec<Cell>,
+    /// Longer than the path, so that a burst can overshoot.
+    cell_buffer: Vec<Cell>,
+    cell_count: usize,
+}
+
+impl Path {
+    /// The sum of its steps' costs.
+    #[inline]
+    pub fn cost(&self) -> f64 {
+        self.cost
+    }
+
+    /// Every cell from the start to the goal, both included.
+    #[inline]
+    pub fn cells(&self) -> &[Cell] {
+        &self.cell_buffer[..self.cell_count]
+    }
+
+    /// Both ends and each turn. From one to the next is a straight or diagonal line of cells.
+    #[inline]
+    pub fn waypoints(&self) -> &[Cell] {
+        &self.waypoints
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.cost = 0.0;
+        self.waypoints.clear();
+        self.cell_count = 0;
+    }
+
+    /// Becomes the path through `stops`. Between two stops it takes one diagonal and one straight
+    /// line (four-way: two straight ones), which the caller knows to be free in either order.
+    pub(crate) fn trace(&mut self, stops: &[Cell], moves: Moves, wants_cells: bool) {
+        self.clear();
+        self.waypoints.reserve(2 * stops.len());
+        let (mut at, mut last_step) = (stops[0], (0, 0));
+        let (mut steps, mut diagonals) = (0, 0);
+        for &stop in &stops[1..] {
+            let mut legs = Leg::pair(at, stop, moves);
+            if legs[1].step == last_step {
+                legs.swap(0, 1);
+            }
+            for Leg { step, count } in legs {
+                if count == 0 {
+                    continue;
+                }
+                if step != last_step {
+                    self.waypoints.push(at);
+                }
+                (at, last_step) = (at.offset(step.0 * count, step.1 * count), step);
+                steps += count;
+                diagonals += count * (step.0 & step.1 & 1);
+            }
+        }
+        self.waypoints.push(at);
+        self.cost = f64::from(steps - diagonals) + f64::from(diagonals) * SQRT_2;
+        if wants_cells {
+            self.write_cells(steps as usize + 1);
+        }
+    }
+
+    fn write_cells(&mut self, count: usize) {
+        if self.cell_buffer.len() < count + BURST {
+            self.cell_buffer.resize(count + BURST, Cell::default());
+        }
+        self.cell_count = count;
+        let mut written = 0;
+        for line in self.waypoints.windows(2) {
+            let (dx, dy) = line[0].delta_to(line[1]);
+            let length = dx.abs().max(dy.abs()) as usize;
+            let (dx, dy) = (dx.signum(), dy.signum());
+            let mut burst: [Cell; BURST] =
+                std::array::from_fn(|i| line[0].offset(dx * i as i32, dy * i as i32));
+            for at in (written..written + length).step_by(BURST) {
+                self.cell_buffer[at..at + BURST].copy_from_slice(&burst);
+                burst = burst.map(|cell| cell.offset(dx * BURST as i32, dy * BURST as i32));
+            }
+            written += length;
+        }
+        self.cell_buffer[written] = self.waypoints[self.waypoints.len() - 1];
+    }
+}
+
+/// A number of equal steps.
+#[derive(Clone, Copy)]
+pub(crate) struct Leg {
+    pub step: (i32, i32),
+    pub count: i32,
+}
+
+impl Leg {
+    /// The two legs of a shortest way over open ground. The second is straight.
+    #[inline]
+    pub fn pair(from: Cell, to: Cell, moves: Moves) -> [Self; 2] {
+        let (dx, dy) = from.delta_to(to);
+        let (along_x, along_y) = ((dx.signum(), 0), (0, dy.signum()));
+        match moves {
+            Moves::Four => {
+                [Self { step: along_y, count: dy.abs() }, Self { step: along_x, count: dx.abs() }]
+            }
+            Moves::Eight => [
+                Self { step: (dx.signum(), dy.signum()), count: dx.abs().min(dy.abs()) },
+                Self {
+                    step: if dx.abs() > dy.abs() { along_x } else { along_y },
+                    count: (dx.abs() - dy.abs()).abs(),
+                },
+            ],
+        }
+    }
+}
+
+impl PartialEq for Path {
+    fn eq(&self, other: &Self) -> bool {
+        self.cost == other.cost
+            && self.waypoints == other.waypoints
+            && self.cells() == other.cells()
+    }
+}
+
+impl fmt::Debug for Path {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Path")
+            .field("cost", &self.cost)
+            .field("waypoints", &self.waypoints)
+            .finish_non_exhaustive()
+    }
+}

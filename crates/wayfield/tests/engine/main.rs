@@ -1,0 +1,6 @@
+//! The engine's tests. Every strategy answers the same suite, against a plain Dijkstra.
+
+mod edits;
+mod maps;
+mod oracle;
+mod paths;

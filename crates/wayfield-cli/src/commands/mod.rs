@@ -1,0 +1,37 @@
+//! The subcommands, one a file.
+
+mod blocks;
+mod completions;
+mod info;
+
+use std::io::Write;
+
+/// How a command ended when its input was good. The number is the exit status.
+pub enum Status {
+    Done = 0,
+}
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Make a world
+    #[command(subcommand)]
+    Generate(Generator),
+    Info(info::Args),
+    Completions(completions::Args),
+}
+
+#[derive(clap::Subcommand)]
+pub enum Generator {
+    Blocks(blocks::Args),
+}
+
+impl Command {
+    /// Runs the command. Results go to `out`, and notes to standard error.
+    pub fn run(self, out: &mut (dyn Write + Send)) -> anyhow::Result<Status> {
+        match self {
+            Self::Generate(Generator::Blocks(args)) => args.run(out),
+            Self::Info(args) => args.run(out),
+            Self::Completions(args) => args.run(out),
+        }
+    }
+}

@@ -1,0 +1,30 @@
+//! Files and pictures for Wayfield. [`load`] and [`save`] choose the format by the extension.
+//!
+//! ```
+//! use wayfield_io::{LoadOptions, Overlay, load, save};
+//!
+//! let folder = tempfile::tempdir()?;
+//! let world = wayfield_gen::World::from("..#\n...".parse::<wayfield::Grid>()?);
+//! save(folder.path().join("room.png"), &world, &Overlay::default())?;
+//! save(folder.path().join("room.map"), &world, &Overlay::default())?;
+//! assert_eq!(load(folder.path().join("room.map"), &LoadOptions::default())?, world);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod atomic;
+mod error;
+mod lines;
+mod load;
+mod movingai;
+mod picture;
+mod save;
+mod scenario;
+mod trace;
+
+pub use atomic::{AtomicFile, write_atomically};
+pub use error::Error;
+pub use load::{LoadOptions, load};
+pub use picture::{Animation, Overlay, Route, Terminal};
+pub use save::{check_output, save};
+pub use scenario::{Trip, load_trips, save_trips};
+pub use trace::Trace;

@@ -1,0 +1,16 @@
+//! Pictures. A world and its overlay become one [`Drawing`], which every picture format renders.
+
+mod animation;
+mod color;
+mod drawing;
+mod overlay;
+mod palette;
+pub(crate) mod png;
+pub(crate) mod svg;
+mod terminal;
+mod terrain;
+
+pub use animation::Animation;
+pub(crate) use drawing::Drawing;
+pub use overlay::{Overlay, Route};
+pub use terminal::Terminal;

@@ -2,6 +2,7 @@
 
 mod blocks;
 pub mod geometry;
+mod places;
 mod plan;
 pub mod random;
 mod terrain;
@@ -9,6 +10,7 @@ mod world;
 
 pub use blocks::{Blocks, BlocksError};
 pub use geometry::Point;
+pub use places::{NoPair, Places};
 pub use plan::{Area, Building, LandUse, Plan, RoadClass, Street};
 pub use terrain::Terrain;
 pub use world::World;

@@ -1,0 +1,119 @@
+//! Random starts and goals that a path joins.
+
+use rand::Rng;
+use thiserror::Error;
+use wayfield::{Area, Cell, Finder};
+
+use crate::random::Stream;
+
+/// Draws starts and goals that a path joins, with no trial and error however the map is cut up.
+///
+/// It describes the map as it was: make a new one after an edit.
+///
+/// ```
+/// use wayfield_gen::{Places, random::stream};
+///
+/// let finder = wayfield::Finder::new(".#.#..".parse()?);
+/// let (start, goal) = Places::new(&finder).pair(&mut stream(7, "example", 0))?;
+/// assert_eq!(start.x + goal.x, 4 + 5);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Places {
+    /// In reading order. A floor cell with no neighbour is in none.
+    runs: Vec<Run>,
+    /// The indexes of the runs, area after area. In this order the cells are numbered.
+    by_area: Vec<u32>,
+    /// The number of the first cell of each area, and then the number of cells.
+    area_starts: Vec<u32>,
+}
+
+/// Floor cells side by side in a row.
+#[derive(Clone, Copy, Debug)]
+struct Run {
+    first: Cell,
+    length: u16,
+    area: Area,
+    /// The number of its first cell.
+    number: u32,
+}
+
+/// The map has no two floor cells that a path joins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
+#[error("the map has no two floor cells that are connected")]
+pub struct NoPair;
+
+impl Places {
+    /// Surveys the map of `finder`.
+    pub fn new(finder: &Finder) -> Self {
+        let mut runs = find_runs(finder);
+        let mut by_area: Vec<u32> = (0..runs.len() as u32).collect();
+        by_area.sort_by_key(|&run| runs[run as usize].area);
+        let (mut area_starts, mut count, mut area) = (Vec::new(), 0, None);
+        for &run in &by_area {
+            let run = &mut runs[run as usize];
+            if area.replace(run.area) != Some(run.area) {
+                area_starts.push(count);
+            }
+            run.number = count;
+            count += u32::from(run.length);
+        }
+        area_starts.push(count);
+        Self { runs, by_area, area_starts }
+    }
+
+    /// A floor cell from which some other can be reached, each as likely.
+    pub fn start(&self, random: &mut Stream) -> Result<Cell, NoPair> {
+        match self.area_starts[..] {
+            [_, .., count] => Ok(self.cell(random.random_range(0..count))),
+            _ => Err(NoPair),
+        }
+    }
+
+    /// Another cell that can be reached from `start`, each as likely, if there is one.
+    pub fn goal(&self, start: Cell, random: &mut Stream) -> Option<Cell> {
+        let own = self.number(start)?;
+        let next_area = self.area_starts.partition_point(|&first| first <= own);
+        let others = self.area_starts[next_area - 1]..self.area_starts[next_area] - 1;
+        let other = random.random_range(others);
+        Some(self.cell(other + u32::from(other >= own)))
+    }
+
+    /// A [`start`](Self::start) and its [`goal`](Self::goal).
+    pub fn pair(&self, random: &mut Stream) -> Result<(Cell, Cell), NoPair> {
+        let start = self.start(random)?;
+        Ok((start, self.goal(start, random).ok_or(NoPair)?))
+    }
+
+    fn cell(&self, number: u32) -> Cell {
+        let after = self.by_area.partition_point(|&run| self.runs[run as usize].number <= number);
+        let run = self.runs[self.by_area[after - 1] as usize];
+        run.first.offset((number - run.number) as i32, 0)
+    }
+
+    fn number(&self, cell: Cell) -> Option<u32> {
+        let after = self.runs.partition_point(|run| (run.first.y, run.first.x) <= (cell.y, cell.x));
+        let run = self.runs[..after].last()?;
+        let (dx, dy) = run.first.delta_to(cell);
+        (dy == 0 && dx < run.length.into()).then(|| run.number + dx as u32)
+    }
+}
+
+fn find_runs(finder: &Finder) -> Vec<Run> {
+    let grid = finder.grid();
+    let mut runs = Vec::new();
+    for y in 0..grid.height() {
+        let mut x = 0;
+        while x < grid.width() {
+            let first = Cell::new(x, y);
+            let length = (x..grid.width()).take_while(|&x| grid.is_walkable((x, y))).count() as u16;
+            let has_neighbour =
+                || length > 1 || [-1, 1].iter().any(|&dy| grid.is_walkable(first.offset(0, dy)));
+            if let Some(area) = finder.area(first).filter(|_| has_neighbour()) {
+                runs.push(Run { first, length, area, number: 0 });
+            }
+            x += length.max(1);
+        }
+    }
+    runs
+}

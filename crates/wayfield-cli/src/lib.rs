@@ -1,6 +1,7 @@
 //! The `wayfield` command as a function, so that other programs can offer it.
 
 mod args;
+mod batch;
 mod commands;
 
 use std::{

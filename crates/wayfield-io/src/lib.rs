@@ -11,6 +11,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod answer;
 mod atomic;
 mod error;
 mod lines;
@@ -21,6 +22,7 @@ mod save;
 mod scenario;
 mod trace;
 
+pub use answer::push_answer_json;
 pub use atomic::{AtomicFile, write_atomically};
 pub use error::Error;
 pub use load::{LoadOptions, load};

@@ -1,14 +1,18 @@
 //! The subcommands, one a file.
 
+mod bench;
 mod blocks;
 mod completions;
 mod info;
+mod route;
+mod simulate;
 
 use std::io::Write;
 
 /// How a command ended when its input was good. The number is the exit status.
 pub enum Status {
     Done = 0,
+    NoRoute = 1,
 }
 
 #[derive(clap::Subcommand)]
@@ -16,6 +20,9 @@ pub enum Command {
     /// Make a world
     #[command(subcommand)]
     Generate(Generator),
+    Route(route::Args),
+    Simulate(simulate::Args),
+    Bench(bench::Args),
     Info(info::Args),
     Completions(completions::Args),
 }
@@ -30,6 +37,9 @@ impl Command {
     pub fn run(self, out: &mut (dyn Write + Send)) -> anyhow::Result<Status> {
         match self {
             Self::Generate(Generator::Blocks(args)) => args.run(out),
+            Self::Route(args) => args.run(out),
+            Self::Simulate(args) => args.run(out),
+            Self::Bench(args) => args.run(out),
             Self::Info(args) => args.run(out),
             Self::Completions(args) => args.run(out),
         }

@@ -59,8 +59,7 @@ fn tiles(world: &World, overlay: &Overlay) -> Layer<Tile> {
         for leg in route.waypoints.windows(2) {
             let mut cell = leg[0];
             while cell != leg[1] {
-                let (dx, dy) = cell.delta_to(leg[1]);
-                cell = cell.offset(dx.signum(), dy.signum());
+                cell = cell.step_towards(leg[1]);
                 mark(cell, ('*', Color::ROUTE));
             }
         }

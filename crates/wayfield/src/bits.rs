@@ -111,6 +111,15 @@ impl Bits {
         }
     }
 
+    /// How many set bits come directly before `index`.
+    pub fn ones_before(&self, index: usize) -> u32 {
+        let mut count = 0;
+        while self.window(index - count - 64) == u64::MAX {
+            count += 64;
+        }
+        count as u32 + self.window(index - count - 64).leading_ones()
+    }
+
     /// The bit at `index` and the eight around it, row by row from bit 0.
     #[inline]
     pub fn around(&self, index: usize) -> usize {

@@ -16,17 +16,18 @@
 mod areas;
 mod bits;
 mod cell;
-mod corners;
 mod edit;
 mod error;
 mod finder;
 mod grid;
+mod jumps;
 mod layer;
 mod live;
 mod moves;
 mod path;
 mod query;
 mod search;
+mod successors;
 
 pub use areas::Area;
 pub use cell::{Cell, Rect};

@@ -33,6 +33,13 @@ pub(crate) const fn turned(direction: Direction, eighths: i32) -> Direction {
     (direction as i32 + eighths) as usize & 7
 }
 
+/// The cell `steps` from `cell` in `direction`.
+#[inline]
+pub(crate) const fn ahead(cell: Cell, direction: Direction, steps: u32) -> Cell {
+    let (dx, dy) = STEPS[direction];
+    cell.offset(dx * steps as i32, dy * steps as i32)
+}
+
 /// Whether the neighbour in `direction` is floor, given the 3×3 bits `around` a cell.
 #[inline]
 pub(crate) const fn is_floor(around: usize, direction: Direction) -> bool {
@@ -54,6 +61,23 @@ impl Moves {
             is_floor(around, turned(direction, -1)) && is_floor(around, turned(direction, 1));
         is_floor(around, direction)
             && (direction.is_multiple_of(2) || matches!(self, Self::Eight) && sides_free)
+    }
+
+    /// If canonical paths branch off `direction`, which is then a spine, where their ribs go.
+    #[inline]
+    pub(crate) const fn ribs_of(self, direction: Direction) -> Option<[Direction; 2]> {
+        match self {
+            Self::Eight if direction % 2 == 1 => {
+                Some([turned(direction, -1), turned(direction, 1)])
+            }
+            Self::Four if direction.is_multiple_of(4) => Some([2, 6]),
+            _ => None,
+        }
+    }
+
+    /// The directions of ribs.
+    pub(crate) fn ribs(self) -> impl Iterator<Item = Direction> {
+        [0, 2, 4, 6].into_iter().filter(move |&direction| self.ribs_of(direction).is_none())
     }
 
     /// The length of a shortest path between two cells when nothing is in the way.

@@ -1,8 +1,11 @@
 //! The answer to a query.
 
-use std::{f64::consts::SQRT_2, fmt};
+use std::{f64::consts::SQRT_2, fmt, hint::select_unpredictable};
 
-use crate::{Cell, Moves};
+use crate::{
+    Cell, Moves,
+    moves::{Direction, ahead},
+};
 
 /// Cells are written this many at a time, which the compiler turns into vector stores.
 const BURST: usize = 16;
@@ -42,28 +45,22 @@ impl Path {
         self.cell_count = 0;
     }
 
-    /// Becomes the path through `stops`. Between two stops it takes one diagonal and one straight
-    /// line (four-way: two straight ones), which the caller knows to be free in either order.
+    /// Becomes the path through `stops`, going from each to the next as [`Leg::pair`] does.
     pub(crate) fn trace(&mut self, stops: &[Cell], moves: Moves, wants_cells: bool) {
         self.clear();
-        self.waypoints.reserve(2 * stops.len());
-        let (mut at, mut last_step) = (stops[0], (0, 0));
+        let (mut at, mut last_direction) = (stops[0], Direction::MAX);
         let (mut steps, mut diagonals) = (0, 0);
         for &stop in &stops[1..] {
-            let mut legs = Leg::pair(at, stop, moves);
-            if legs[1].step == last_step {
-                legs.swap(0, 1);
-            }
-            for Leg { step, count } in legs {
-                if count == 0 {
+            for leg in Leg::pair(at, stop, moves) {
+                if leg.steps == 0 {
                     continue;
                 }
-                if step != last_step {
+                if leg.direction != last_direction {
                     self.waypoints.push(at);
                 }
-                (at, last_step) = (at.offset(step.0 * count, step.1 * count), step);
-                steps += count;
-                diagonals += count * (step.0 & step.1 & 1);
+                (at, last_direction) = (ahead(at, leg.direction, leg.steps), leg.direction);
+                steps += leg.steps;
+                diagonals += leg.steps * (leg.direction as u32 % 2);
             }
         }
         self.waypoints.push(at);
@@ -98,25 +95,26 @@ impl Path {
 /// A number of equal steps.
 #[derive(Clone, Copy)]
 pub(crate) struct Leg {
-    pub step: (i32, i32),
-    pub count: i32,
+    pub direction: Direction,
+    pub steps: u32,
 }
 
 impl Leg {
-    /// The two legs of a shortest way over open ground. The second is straight.
+    /// The spine and the rib of the canonical path over open ground. Either may have no steps.
     #[inline]
     pub fn pair(from: Cell, to: Cell, moves: Moves) -> [Self; 2] {
-        let (dx, dy) = from.delta_to(to);
-        let (along_x, along_y) = ((dx.signum(), 0), (0, dy.signum()));
+        let (dx, dy) = (u32::from(from.x.abs_diff(to.x)), u32::from(from.y.abs_diff(to.y)));
+        let (west, north) = (usize::from(to.x < from.x), usize::from(to.y < from.y));
+        let (along_x, along_y) = (4 * west, 2 + 4 * north);
         match moves {
             Moves::Four => {
-                [Self { step: along_y, count: dy.abs() }, Self { step: along_x, count: dx.abs() }]
+                [Self { direction: along_x, steps: dx }, Self { direction: along_y, steps: dy }]
             }
             Moves::Eight => [
-                Self { step: (dx.signum(), dy.signum()), count: dx.abs().min(dy.abs()) },
+                Self { direction: 1 + 2 * (west ^ north) + 4 * north, steps: dx.min(dy) },
                 Self {
-                    step: if dx.abs() > dy.abs() { along_x } else { along_y },
-                    count: (dx.abs() - dy.abs()).abs(),
+                    direction: select_unpredictable(dx > dy, along_x, along_y),
+                    steps: dx.abs_diff(dy),
                 },
             ],
         }

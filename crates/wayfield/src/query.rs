@@ -86,8 +86,8 @@ pub enum Strategy {
     AStar,
     /// A* over cells that follows one of each set of equal paths. Suits maps full of small walls.
     Canonical,
-    /// A* over the corners of walls. Suits maps with streets, rooms and open ground.
-    Corners,
+    /// A* that jumps between the corners of walls. Suits maps with streets, rooms and open ground.
+    Jumps,
 }
 
 /// How a query turned out.

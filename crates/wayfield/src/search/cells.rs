@@ -1,14 +1,11 @@
 //! A* from cell to cell. It needs no tables, so edits cost it nothing.
 
-use super::{
-    Observer, Scratch,
-    queue::Entry,
-    successors::{self, NO_ARRIVAL},
-};
+use super::{Observer, Scratch, queue::Entry};
 use crate::{
     Cell, Grid, Query,
     bits::ones_of,
     moves::{DIAGONAL, Length, STEPS, STRAIGHT},
+    successors::{self, NO_ARRIVAL},
 };
 
 /// Leaves the turns of a shortest path in `scratch.stops`. The ends must be connected.

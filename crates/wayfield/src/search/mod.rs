@@ -1,12 +1,11 @@
 //! The searches, and the working memory that they share.
 
 pub(crate) mod cells;
-pub(crate) mod corners;
+pub(crate) mod jumps;
 mod labels;
 mod queue;
-mod successors;
 
-use crate::{Cell, corners::Link};
+use crate::{Cell, jumps::Link};
 use labels::Labels;
 use queue::BucketQueue;
 
@@ -43,9 +42,6 @@ pub struct Scratch {
     queue: BucketQueue,
     /// The corner from which each corner was reached.
     parents: Vec<u32>,
-    /// Whether each corner has a link to the goal. All false between queries.
-    is_exit: Vec<bool>,
-    exits: Vec<Link>,
     scanned: Vec<Link>,
     /// The result: cells between which [`Path::trace`](crate::Path::trace) can draw the path.
     pub(crate) stops: Vec<Cell>,

@@ -5,7 +5,7 @@ use std::{cmp::Reverse, collections::BinaryHeap};
 use wayfield::{Cell, Finder, Grid, Layer, Moves, Path, Query, Strategy};
 
 pub const STRATEGIES: [Strategy; 4] =
-    [Strategy::Auto, Strategy::AStar, Strategy::Canonical, Strategy::Corners];
+    [Strategy::Auto, Strategy::AStar, Strategy::Canonical, Strategy::Jumps];
 pub const MOVES: [Moves; 2] = [Moves::Eight, Moves::Four];
 
 /// The length of the step from `from` to `to`, if it is legal.

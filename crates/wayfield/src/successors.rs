@@ -6,14 +6,14 @@ use crate::{
 };
 
 /// The arrival of the start cell, from which every legal step is taken.
-pub(super) const NO_ARRIVAL: usize = 8;
+pub(crate) const NO_ARRIVAL: usize = 8;
 
 /// A bit for each direction to take, by the 3×3 floor bits around a cell and the arrival at it.
-pub(super) type Successors = [[u8; 512]; 9];
+pub(crate) type Successors = [[u8; 512]; 9];
 
 /// The table for `moves`. Of the shortest paths that differ only in the order of their steps, a
 /// `canonical` search follows the one that takes diagonals (four-way: horizontals) first.
-pub(super) fn table(moves: Moves, canonical: bool) -> &'static Successors {
+pub(crate) fn table(moves: Moves, canonical: bool) -> &'static Successors {
     static TABLES: [[Successors; 2]; 2] = [
         [build(Moves::Eight, false), build(Moves::Eight, true)],
         [build(Moves::Four, false), build(Moves::Four, true)],
@@ -40,14 +40,13 @@ const fn is_canonical(
     arrival: Direction,
     direction: Direction,
 ) -> bool {
-    let (may_branch, widest_branch) = match moves {
-        Moves::Eight => (arrival % 2 == 1, 1),
-        Moves::Four => (arrival.is_multiple_of(4), 2),
-    };
-    match turned(direction, -(arrival as i32)) {
+    let turn = turned(direction, -(arrival as i32));
+    if let Some([left, right]) = moves.ribs_of(arrival) {
+        return turn == 0 || direction == left || direction == right;
+    }
+    match turn {
         0 => true,
-        turn if may_branch => turn <= widest_branch || turn >= 8 - widest_branch,
-        // Otherwise a path turns only round a wall that kept it from turning earlier.
+        // A rib turns only round a wall that kept it from turning earlier.
         1 | 2 => is_wall_corner(around, turned(arrival, 3)),
         6 | 7 => is_wall_corner(around, turned(arrival, -3)),
         _ => false,

@@ -1,0 +1,95 @@
+//! Finds the jump points that follow a cell, and whether a goal is in its sight.
+
+use super::{Jumps, Link, key};
+use crate::{
+    Cell, Moves,
+    bits::ones_of,
+    moves::{Direction, ahead, turned},
+    path::Leg,
+    successors,
+};
+
+impl Jumps {
+    /// Adds to `links` the jump points that come next on canonical paths that reach `from` in
+    /// the direction `arrival`.
+    pub fn scan(&self, from: Cell, arrival: usize, moves: Moves, links: &mut Vec<Link>) {
+        let directions = successors::table(moves, true)[arrival][self.around(from)];
+        for direction in ones_of(directions.into()) {
+            let Some(ribs) = moves.ribs_of(direction) else {
+                links.extend(self.rib(from, direction));
+                continue;
+            };
+            let length = self.spine_length(from, direction, u32::MAX);
+            for rib in ribs {
+                let lanes = &self.lanes[rib / 2];
+                let (mut index, step) = (lanes.index(from), lanes.step(direction));
+                for along in 1..=length {
+                    index = index.wrapping_add_signed(step);
+                    if let Some(steps) = lanes.jump(index) {
+                        links
+                            .push(self.link(ahead(ahead(from, direction, along), rib, steps), rib));
+                    }
+                }
+            }
+        }
+    }
+
+    /// The jump point straight ahead of `from`.
+    #[inline]
+    pub(super) fn rib(&self, from: Cell, direction: Direction) -> Option<Link> {
+        let lanes = &self.lanes[direction / 2];
+        lanes
+            .jump(lanes.index(from))
+            .map(|steps| self.link(ahead(from, direction, steps), direction))
+    }
+
+    #[inline]
+    fn link(&self, cell: Cell, arrival: Direction) -> Link {
+        Link::new(self.ids[&key(cell)] as usize, cell, arrival)
+    }
+
+    /// How many legal steps lead from `from` in `direction`. Counting may stop at `enough`.
+    #[inline]
+    pub fn spine_length(&self, from: Cell, direction: Direction, enough: u32) -> u32 {
+        let lanes = &self.lanes[direction / 2];
+        let (floor, mut index) = (&lanes.floor, lanes.index(from));
+        if direction.is_multiple_of(2) {
+            return floor.ones_from(index + 1, enough);
+        }
+        let aside = lanes.step(turned(direction, 1));
+        for length in 0..enough {
+            let beside = index.wrapping_add_signed(aside);
+            if !(floor.get(index + 1) & floor.get(beside) & floor.get(beside + 1)) {
+                return length;
+            }
+            index = beside + 1;
+        }
+        enough
+    }
+}
+
+/// A cell that canonical paths may end at.
+#[derive(Clone, Copy)]
+pub(crate) struct Target {
+    cell: Cell,
+    /// The longest rib that can end here, by straight direction, halved.
+    longest_rib: [u32; 4],
+}
+
+impl Target {
+    #[inline]
+    pub fn new(jumps: &Jumps, cell: Cell) -> Self {
+        Self {
+            cell,
+            longest_rib: [4, 6, 0, 2].map(|back| jumps.spine_length(cell, back, u32::MAX)),
+        }
+    }
+
+    /// Whether one spine and one rib lead here from `from`. Nearly every no costs one comparison.
+    #[inline]
+    pub fn is_seen_from(&self, jumps: &Jumps, from: Cell, moves: Moves) -> bool {
+        let [spine, rib] = Leg::pair(from, self.cell, moves);
+        rib.steps <= self.longest_rib[rib.direction / 2 % 4]
+            && jumps.spine_length(from, spine.direction, spine.steps) >= spine.steps
+    }
+}

@@ -1,0 +1,81 @@
+//! A* from jump point to jump point.
+
+use super::{Observer, Scratch, queue::Entry};
+use crate::{
+    Query,
+    jumps::{Jumps, Link, Links, Target},
+    moves::Length,
+    successors::NO_ARRIVAL,
+};
+
+/// The parent of the corners that are reached straight from the start.
+const START: u32 = u32::MAX;
+
+/// Leaves the corners of a shortest path in `scratch.stops`. The ends must be connected.
+/// With no table of `links`, it scans for what follows each jump point.
+pub(crate) fn search(
+    jumps: &Jumps,
+    links: Option<&Links>,
+    query: &Query,
+    scratch: &mut Scratch,
+    observer: &mut impl Observer,
+) {
+    let Query { start, goal, moves, .. } = *query;
+    let Scratch { labels, queue, parents, scanned, stops } = scratch;
+    let target = Target::new(jumps, goal);
+    stops.clear();
+    if target.is_seen_from(jumps, start, moves) {
+        stops.extend([start, goal]);
+        return;
+    }
+    if parents.len() < jumps.id_count() {
+        parents.resize(jumps.id_count(), START);
+    }
+
+    let label = labels.begin(jumps.id_count()).extended(0, NO_ARRIVAL);
+    queue.begin(moves.span(start, goal));
+    let (mut shortest, mut last_corner) = (Length::MAX, START);
+    let mut at = Entry { label, node: START, cell: start };
+    'search: loop {
+        observer.expanded(at.cell);
+        let onward = match links.filter(|_| at.node != START) {
+            Some(links) => {
+                links.after(Link::new(at.node as usize, at.cell, at.label.arrival()).point())
+            }
+            None => {
+                scanned.clear();
+                jumps.scan(at.cell, at.label.arrival(), moves, scanned);
+                scanned.as_slice()
+            }
+        };
+        for &link in onward {
+            let label = at.label.extended(moves.span(at.cell, link.cell), link.arrival());
+            let estimate = label.length() + moves.span(link.cell, goal);
+            if !label.beats(labels.get(link.corner())) || estimate >= shortest {
+                continue;
+            }
+            observer.reached(link.cell, at.cell);
+            labels.set(link.corner(), label);
+            parents[link.corner()] = at.node;
+            if target.is_seen_from(jumps, link.cell, moves) {
+                (shortest, last_corner) = (estimate, link.corner() as u32);
+            } else if !links.is_some_and(|links| links.is_dead_end(link.point())) {
+                queue.push(estimate, Entry { label, node: link.corner() as u32, cell: link.cell });
+            }
+        }
+        at = loop {
+            let Some(entry) = queue.pop(shortest) else { break 'search };
+            if labels.get(entry.node as usize) == entry.label {
+                break entry;
+            }
+        };
+    }
+
+    stops.push(goal);
+    while last_corner != START {
+        stops.push(jumps.cell(last_corner as usize));
+        last_corner = parents[last_corner as usize];
+    }
+    stops.push(start);
+    stops.reverse();
+}

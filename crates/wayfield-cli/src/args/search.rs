@@ -32,7 +32,7 @@ enum StrategyName {
     #[value(alias = "a-star", alias = "a*")]
     Astar,
     Canonical,
-    Corners,
+    Jumps,
 }
 
 #[derive(clap::Args)]
@@ -50,7 +50,7 @@ impl SearchArgs {
             StrategyName::Auto => Strategy::Auto,
             StrategyName::Astar => Strategy::AStar,
             StrategyName::Canonical => Strategy::Canonical,
-            StrategyName::Corners => Strategy::Corners,
+            StrategyName::Jumps => Strategy::Jumps,
         };
         Query::new(start, goal).moves(self.moves.get()).strategy(strategy)
     }

@@ -172,3 +172,49 @@ impl Site {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn both_shares_hold_at_every_size() {
+        let shares = [0.0, 0.01, 0.2, 0.5, 0.93, 1.0];
+        for (width, height) in [(1, 1), (1, 40), (37, 2), (10, 10), (65, 63), (150, 90)] {
+            for (walls, buildings) in shares.iter().flat_map(|&a| shares.map(|b| (a, b))) {
+                let blocks = Blocks { width, height, walls, buildings };
+                let World { grid, storeys, .. } = blocks.generate(width as u64).unwrap();
+                let blocked = (grid.cell_count() - grid.walkable_count()) as f64;
+                assert_eq!(blocked, (grid.cell_count() as f64 * walls).round(), "{blocks:?}");
+                let storeys = storeys.unwrap();
+                let built: Vec<_> =
+                    grid.bounds().cells().filter(|&cell| storeys[cell] > 0).collect();
+                assert!(built.iter().all(|&cell| !grid.is_walkable(cell)), "{blocks:?}");
+                assert!((built.len() as f64 - blocked * buildings).abs() < 4.0, "{blocks:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_seed_gives_one_world_on_every_platform() {
+        let World { grid, storeys, .. } = Blocks::default().generate(1).unwrap();
+        let storeys = storeys.unwrap();
+        let hash = grid.bounds().cells().fold(0, |hash, cell| {
+            crate::random::scramble(
+                hash ^ u64::from(storeys[cell]) << 1 ^ u64::from(grid.is_walkable(cell)),
+            )
+        });
+        assert_eq!(hash, 8_014_359_235_001_260_660);
+        assert_ne!(Blocks::default().generate(2).unwrap().grid, grid);
+    }
+
+    #[test]
+    fn impossible_settings_are_refused() {
+        for walls in [-0.1, 1.1, f64::NAN] {
+            let refusal = Blocks { walls, ..Blocks::default() }.generate(1);
+            assert!(matches!(refusal, Err(BlocksError::Share { name: "walls", .. })));
+        }
+        let refusal = Blocks { width: 60_000, height: 60_000, ..Blocks::default() }.generate(1);
+        assert!(matches!(refusal, Err(BlocksError::Size(_))));
+    }
+}

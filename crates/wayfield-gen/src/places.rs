@@ -117,3 +117,33 @@ fn find_runs(finder: &Finder) -> Vec<Run> {
     }
     runs
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+    use crate::random::stream;
+
+    #[test]
+    fn draws_every_connected_pair_and_no_other() {
+        let finder = Finder::new(".#..#. .##.## #.#..# ##.##.".parse().unwrap());
+        let cells = || finder.grid().bounds().cells();
+        let pairs = cells().flat_map(|start| cells().map(move |goal| (start, goal)));
+        let expected: BTreeSet<_> =
+            pairs.filter(|&(a, b)| a != b && finder.connected(a, b)).collect();
+        let (places, mut random) = (Places::new(&finder), stream(1, "test", 0));
+        let drawn: BTreeSet<_> = (0..2000).map(|_| places.pair(&mut random).unwrap()).collect();
+        assert_eq!(drawn, expected);
+    }
+
+    #[test]
+    fn a_map_with_no_pair_says_so() {
+        for drawing in ["##", ".", ".#. #.# .#."] {
+            let places = Places::new(&Finder::new(drawing.parse().unwrap()));
+            let mut random = stream(1, "test", 0);
+            assert_eq!(places.pair(&mut random), Err(NoPair));
+            assert_eq!(places.goal(Cell::new(0, 0), &mut random), None);
+        }
+    }
+}

@@ -3,8 +3,9 @@
 use std::io::Write;
 
 use serde_json::json;
-use wayfield_gen::Blocks;
-use wayfield_io::Overlay;
+use wayfield::{Finder, Grid};
+use wayfield_gen::{Blocks, Places, random::stream};
+use wayfield_io::{Overlay, Route};
 
 use super::{Status, info::describe};
 use crate::args::{Outputs, SeedArg, Size};
@@ -12,6 +13,7 @@ use crate::args::{Outputs, SeedArg, Size};
 const EXAMPLES: &str = "\
 Examples:
   wayfield generate blocks --size 48x24
+  wayfield generate blocks --route -o route.png
   wayfield generate blocks --size 512x512 --walls 0.3 --seed 1 -o a.map -o a.png";
 
 /// A floor with scattered walls and high-rise buildings
@@ -27,6 +29,9 @@ pub struct Args {
     /// The share of the blocked cells that belong to buildings, from 0 to 1
     #[arg(long, value_name = "SHARE", default_value_t = Blocks::default().buildings)]
     buildings: f64,
+    /// Draw a shortest path between two random cells, the same that `route` draws for the seed
+    #[arg(long)]
+    route: bool,
     #[command(flatten)]
     seed: SeedArg,
     #[command(flatten)]
@@ -42,16 +47,25 @@ impl Args {
         let (Size { width, height }, seed) = (self.size, self.seed.get_or_draw());
         let blocks = Blocks { width, height, walls: self.walls, buildings: self.buildings };
         let world = blocks.generate(seed)?;
-        self.outputs.save(&world, &Overlay::default())?;
+        let overlay =
+            if self.route { random_route(&world.grid, seed)?.into() } else { Overlay::default() };
+        self.outputs.save(&world, &overlay)?;
         if self.json {
             let walkable = world.grid.walkable_count();
             let facts =
                 json!({"width": width, "height": height, "walkable": walkable, "seed": seed});
             writeln!(out, "{facts}")?;
         } else {
-            self.outputs.preview(&world, &Overlay::default(), out)?;
+            self.outputs.preview(&world, &overlay, out)?;
             writeln!(out, "{}", describe(&world.grid))?;
         }
         Ok(Status::Done)
     }
+}
+
+fn random_route(grid: &Grid, seed: u64) -> anyhow::Result<Route> {
+    let finder = Finder::new(grid.clone());
+    let (start, goal) = Places::new(&finder).pair(&mut stream(seed, "route", 0))?;
+    let waypoints = finder.find(start, goal)?.unwrap_or_default().waypoints().to_vec();
+    Ok(Route { start, goal, waypoints })
 }

@@ -39,15 +39,20 @@ pub(super) fn draw(world: &World, drawing: &mut Drawing) {
     if is_fine {
         draw_grid_lines(drawing);
     }
-    let mut shadows = PathBuilder::new();
+    let (mut wall_shadows, mut building_shadows) = (PathBuilder::new(), PathBuilder::new());
+    let per_storey = drawing.visible(1.0, 12.0) / 32.0;
     let mut tops = BTreeMap::<u8, PathBuilder>::new();
     for &(rect, storeys) in &rectangles {
         add_line(tops.entry(storeys).or_default(), corners(rect));
-        add_line(&mut shadows, shadow(rect, storeys));
+        let shadows = if storeys == 0 { &mut wall_shadows } else { &mut building_shadows };
+        add_line(shadows, shadow(rect, 0.125 + f32::from(storeys.min(80)) * per_storey));
     }
-    // Shadows fall on plain walls, but not on roofs, whose shade tells their height.
+    if is_fine {
+        drawing.fill(wall_shadows, Color::SHADOW);
+    }
+    // Buildings shade plain walls, but not roofs, whose colour tells their height.
     drawing.fill(tops.remove(&0).unwrap_or_default(), Color::WALL);
-    drawing.fill(shadows, Color::SHADOW);
+    drawing.fill(building_shadows, Color::SHADOW);
     for (storeys, path) in tops {
         drawing.fill(path, Color::roof(storeys));
     }
@@ -97,8 +102,7 @@ fn corners(rect: Rect) -> [[f32; 2]; 4] {
 }
 
 /// The ground that a sun in the top left leaves dark, beside the rectangle itself.
-fn shadow(rect: Rect, storeys: u8) -> [[f32; 2]; 6] {
-    let length = 0.125 + f32::from(storeys.min(80)) / 32.0;
+fn shadow(rect: Rect, length: f32) -> [[f32; 2]; 6] {
     let cast = |[x, y]: [f32; 2]| [x + length, y + length];
     let [_, top_right, bottom_right, bottom_left] = corners(rect);
     [top_right, cast(top_right), cast(bottom_right), cast(bottom_left), bottom_left, bottom_right]

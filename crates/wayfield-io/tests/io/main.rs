@@ -1,0 +1,5 @@
+//! Files and pictures, through the public interface.
+
+mod movingai;
+mod pictures;
+mod writing;

@@ -200,3 +200,36 @@ pub fn band(a: Point, b: Point, width: f64) -> [Point; 4] {
     let across = (b - a).unit().right() * (width / 2.0);
     [a - across, b - across, b + across, a + across]
 }
+
+/// Finds points at growing distances along a line of two points or more.
+#[derive(Clone)]
+pub(crate) struct Walker<'a> {
+    rest: &'a [Point],
+    passed: f64,
+}
+
+impl<'a> Walker<'a> {
+    pub fn new(line: &'a [Point]) -> Self {
+        Self { rest: line, passed: 0.0 }
+    }
+
+    /// The point `distance` from the start, and the line's direction there.
+    pub fn advance_to(&mut self, distance: f64) -> (Point, Point) {
+        loop {
+            let (a, b) = (self.rest[0], self.rest[1]);
+            let length = a.distance(b);
+            if self.rest.len() == 2 || distance <= self.passed + length {
+                let direction = (b - a).unit();
+                return (a + direction * (distance - self.passed), direction);
+            }
+            self.passed += length;
+            self.rest = &self.rest[1..];
+        }
+    }
+}
+
+/// The clockwise triangle that fills the outside of the bend at `b`, between two [`band`]s.
+pub fn elbow(a: Point, b: Point, c: Point, width: f64) -> [Point; 3] {
+    let [before, after] = [b - a, c - b].map(|along| along.unit().right() * (width / 2.0));
+    if before.cross(after) > 0.0 { [b, b - before, b - after] } else { [b, b + after, b + before] }
+}

@@ -1,15 +1,24 @@
 //! Worlds for Wayfield. The same settings and seed give the same world on any platform.
 
 mod blocks;
+mod city;
+mod error;
 pub mod geometry;
+mod measures;
+mod noise;
+mod parallel;
 mod places;
 mod plan;
 pub mod random;
+mod raster;
 mod terrain;
 mod world;
 
 pub use blocks::{Blocks, BlocksError};
+pub use city::{City, Style};
+pub use error::GenError;
 pub use geometry::Point;
+pub use measures::Measures;
 pub use places::{NoPair, Places};
 pub use plan::{Area, Building, LandUse, Plan, RoadClass, Street};
 pub use terrain::Terrain;

@@ -39,6 +39,13 @@ impl Plan {
         }
         degrees
     }
+
+    /// The dead ends, leaving out the streets that run off a map whose far corner is `size`.
+    pub fn turning_circles(&self, size: Point) -> impl Iterator<Item = Point> + '_ {
+        let is_inland = move |p: &Point| p.x.min(p.y).min(size.x - p.x).min(size.y - p.y) > 1.0;
+        let junctions = self.junctions.iter().zip(self.degrees());
+        junctions.filter(|&(_, degree)| degree == 1).map(|(&point, _)| point).filter(is_inland)
+    }
 }
 
 /// A street from one junction to the next.
@@ -57,6 +64,9 @@ pub struct Street {
 }
 
 impl Street {
+    /// The radius of the turning circle at a dead end, pavement included, in cells.
+    pub const TURNING_RADIUS: f64 = 5.5;
+
     /// The length of the centre line, in cells.
     pub fn length(&self) -> f64 {
         geometry::length(&self.points)
@@ -145,6 +155,10 @@ pub enum LandUse {
 }
 
 impl LandUse {
+    /// Every use, each before those that may lie on top of it.
+    pub const ALL: [Self; 6] =
+        [Self::Commercial, Self::Industrial, Self::Plaza, Self::Park, Self::Wood, Self::Water];
+
     /// Its name in files.
     pub const fn name(self) -> &'static str {
         ["commercial", "industrial", "plaza", "park", "wood", "water"][self as usize]

@@ -13,6 +13,7 @@
 
 mod answer;
 mod atomic;
+pub mod colors;
 mod error;
 mod lines;
 mod load;

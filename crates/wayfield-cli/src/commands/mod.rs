@@ -2,6 +2,7 @@
 
 mod bench;
 mod blocks;
+mod city;
 mod completions;
 mod info;
 mod route;
@@ -30,6 +31,7 @@ pub enum Command {
 #[derive(clap::Subcommand)]
 pub enum Generator {
     Blocks(blocks::Args),
+    City(city::Args),
 }
 
 impl Command {
@@ -37,6 +39,7 @@ impl Command {
     pub fn run(self, out: &mut (dyn Write + Send)) -> anyhow::Result<Status> {
         match self {
             Self::Generate(Generator::Blocks(args)) => args.run(out),
+            Self::Generate(Generator::City(args)) => args.run(out),
             Self::Route(args) => args.run(out),
             Self::Simulate(args) => args.run(out),
             Self::Bench(args) => args.run(out),

@@ -6,7 +6,7 @@ use tiny_skia::{Path, PathBuilder, Pixmap};
 use wayfield::{Cell, Grid};
 use wayfield_gen::World;
 
-use super::{Overlay, color::Color, terrain};
+use super::{Overlay, color::Color, street_map, terrain};
 
 /// One thing to paint.
 pub(crate) enum Shape {
@@ -28,9 +28,11 @@ pub(crate) struct Drawing {
 }
 
 impl Drawing {
-    /// A picture for a PNG or an SVG, at most 2,048 pixels a side.
+    /// A picture for a PNG or an SVG, at most 2,048 pixels a side, or twice that for a city.
     pub fn still(world: &World, overlay: &Overlay) -> Self {
-        let mut drawing = Self::of(world, 1024, 2048);
+        let is_city = world.plan.is_some() && world.grid.width().max(world.grid.height()) > 512;
+        let usual_side = if is_city { 2048 } else { 1024 };
+        let mut drawing = Self::of(world, usual_side, 2 * usual_side);
         overlay.draw(&mut drawing);
         drawing
     }
@@ -38,7 +40,10 @@ impl Drawing {
     /// `world` alone: enlarged up to `usual_side` pixels, or shrunk to `longest_side`.
     pub fn of(world: &World, usual_side: u16, longest_side: u16) -> Self {
         let mut drawing = Self::blank(&world.grid, usual_side, longest_side);
-        terrain::draw(world, &mut drawing);
+        match &world.plan {
+            Some(plan) => street_map::draw(world, plan, &mut drawing),
+            None => terrain::draw(world, &mut drawing),
+        }
         drawing
     }
 

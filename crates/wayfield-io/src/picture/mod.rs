@@ -6,6 +6,7 @@ mod drawing;
 mod overlay;
 mod palette;
 pub(crate) mod png;
+mod street_map;
 pub(crate) mod svg;
 mod terminal;
 mod terrain;

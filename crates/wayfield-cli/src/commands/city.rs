@@ -1,0 +1,109 @@
+//! `wayfield generate city`
+
+use std::io::Write;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use serde_json::json;
+use wayfield_gen::{City, Measures, Plan, Style};
+use wayfield_io::Overlay;
+
+use super::{Status, info::describe};
+use crate::args::{Outputs, SeedArg, Size};
+
+const EXAMPLES: &str = "\
+A cell is about two metres.
+
+Examples:
+  wayfield generate city --seed 1 -o city.png
+  wayfield generate city --size 2048x2048 --style suburb -o city.map -o city.svg
+  wayfield generate city --origin 2.35,48.86 -o city.geojson -o city.graphml -o city.glb";
+
+/// Streets, buildings, parks and a river
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES, allow_negative_numbers = true)]
+pub struct Args {
+    /// Columns and rows, each at least three blocks
+    #[arg(long, value_name = "WxH", default_value = "1024x1024")]
+    size: Size,
+    /// The pattern of the streets; mixed has districts of each
+    #[arg(long, default_value = City::default().style.name(), value_parser = style_parser())]
+    style: Style,
+    /// The usual distance between streets, from 24 to 200
+    #[arg(long, value_name = "CELLS", default_value_t = City::default().block_size)]
+    block_size: u16,
+    /// How much is built, from 0 to 1
+    #[arg(long, value_name = "SHARE", default_value_t = City::default().density)]
+    density: f64,
+    /// The height of the tallest towers
+    #[arg(long, value_name = "N", default_value_t = City::default().storeys)]
+    storeys: u8,
+    /// About how much of the land is park, from 0 to 0.5
+    #[arg(long, value_name = "SHARE", default_value_t = City::default().parks)]
+    parks: f64,
+    /// Leave out the river
+    #[arg(long)]
+    no_river: bool,
+    #[command(flatten)]
+    seed: SeedArg,
+    #[command(flatten)]
+    outputs: Outputs,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+fn style_parser() -> impl TypedValueParser<Value = Style> {
+    PossibleValuesParser::new(Style::ALL.map(Style::name))
+        .try_map(|name| serde_json::from_value(json!(name)))
+}
+
+impl Args {
+    pub fn run(self, out: &mut dyn Write) -> anyhow::Result<Status> {
+        self.outputs.check()?;
+        let Self {
+            size: Size { width, height }, style, block_size, density, storeys, parks, ..
+        } = self;
+        let city = City {
+            width,
+            height,
+            style,
+            block_size,
+            density,
+            storeys,
+            parks,
+            river: !self.no_river,
+        };
+        let seed = self.seed.get_or_draw();
+        let world = city.generate(seed)?;
+        self.outputs.save(&world, &Overlay::default())?;
+        let measures = world.plan.as_ref().map(Measures::of).unwrap_or_default();
+        let buildings = world.plan.as_ref().map_or(0, |plan| plan.buildings.len());
+        if self.json {
+            let facts = json!({
+                "width": width, "height": height, "walkable": world.grid.walkable_count(),
+                "seed": seed, "style": style, "buildings": buildings, "measures": measures,
+            });
+            writeln!(out, "{facts}")?;
+        } else {
+            self.outputs.preview(&world, &Overlay::default(), out)?;
+            writeln!(
+                out,
+                "{}, {buildings} buildings\n{}",
+                describe(&world.grid),
+                describe_streets(&measures)
+            )?;
+        }
+        Ok(Status::Done)
+    }
+}
+
+fn describe_streets(measures: &Measures) -> String {
+    let Measures { streets, junctions, orientation_order, mean_degree, circuity, .. } = measures;
+    let kilometres = measures.street_length * Plan::METRES_PER_CELL / 1000.0;
+    let [dead_ends, four_way] = [measures.dead_ends, measures.four_way].map(|share| 100.0 * share);
+    format!(
+        "{streets} streets ({kilometres:.1} km) between {junctions} junctions\n\
+         orientation order {orientation_order:.2}, mean degree {mean_degree:.2}, \
+         dead ends {dead_ends:.0}%, four-way {four_way:.0}%, circuity {circuity:.3}"
+    )
+}

@@ -1,0 +1,80 @@
+//! Tidies the mesh and reads the street graph off it.
+
+use super::mesh::{Half, Mesh, Vertex};
+use crate::{Plan, RoadClass, Street, city::site::Site};
+
+/// Closes the shortest streets that run off the map, until dead ends are at most `share` of
+/// the junctions. Where the border slices a grid, such stubs would outnumber real dead ends.
+pub fn trim_stubs(mesh: &mut Mesh, share: f64) {
+    let stub = |vertex: Vertex| {
+        let first = mesh.streets_at(vertex).next().filter(|_| mesh.degree(vertex) == 1)?;
+        let halves: Vec<Half> = mesh.street_from(first).collect();
+        let length =
+            halves.iter().map(|&half| mesh.ends(half)).map(|(a, b)| a.distance(b)).sum::<f64>();
+        (mesh.road(first) == Some(RoadClass::Residential)).then_some((length, halves))
+    };
+    let mut stubs: Vec<_> = (0..mesh.vertex_count()).filter_map(stub).collect();
+    stubs.sort_by(|a, b| a.0.total_cmp(&b.0));
+    for (_, halves) in stubs {
+        // Closing one arm of a T would leave a hook where two streets met.
+        let junction = mesh.origin(halves[halves.len() - 1] ^ 1);
+        if mesh.census().share(1) > share && mesh.degree(junction) > 3 {
+            halves.into_iter().for_each(|half| mesh.close(half));
+        }
+    }
+}
+
+/// Closes every street outside the largest connected network. Returns the share of edges closed.
+pub fn keep_largest_network(mesh: &mut Mesh) -> f64 {
+    let mut networks = vec![usize::MAX; mesh.vertex_count()];
+    let mut sizes = Vec::new();
+    for first in 0..mesh.vertex_count() {
+        let (mut open, mut size) = (vec![first], 0);
+        while let Some(vertex) = open.pop() {
+            if networks[vertex] == usize::MAX {
+                networks[vertex] = first;
+                size += mesh.degree(vertex);
+                open.extend(mesh.streets_at(vertex).map(|half| mesh.origin(half ^ 1)));
+            }
+        }
+        sizes.push(size);
+    }
+    let largest = (0..sizes.len()).max_by_key(|&network| sizes[network]).unwrap_or(0);
+    for half in (0..mesh.half_count()).step_by(2) {
+        if networks[mesh.origin(half)] != largest {
+            mesh.close(half);
+        }
+    }
+    1.0 - sizes[largest] as f64 / sizes.iter().sum::<usize>().max(1) as f64
+}
+
+/// A plan that holds the junctions and streets.
+pub fn read(site: &Site, mesh: &Mesh) -> Plan {
+    let mut plan = Plan::default();
+    let is_junction = |&vertex: &Vertex| !matches!(mesh.degree(vertex), 0 | 2);
+    let junctions: Vec<Vertex> = (0..mesh.vertex_count()).filter(is_junction).collect();
+    let number = |vertex: Vertex| junctions.partition_point(|&other| other < vertex) as u32;
+    for first in junctions.iter().flat_map(|&vertex| mesh.streets_at(vertex)) {
+        let halves: Vec<Half> = mesh.street_from(first).collect();
+        let back = halves[halves.len() - 1] ^ 1;
+        if first < back {
+            let points: Vec<_> =
+                halves.iter().chain([&back]).map(|&half| mesh.ends(half).0).collect();
+            plan.streets.push(Street {
+                from: number(mesh.origin(first)),
+                to: number(mesh.origin(back)),
+                class: halves
+                    .iter()
+                    .filter_map(|&half| mesh.road(half))
+                    .min()
+                    .unwrap_or(RoadClass::Residential),
+                bridge: points
+                    .windows(2)
+                    .any(|piece| site.river_gap(piece[0].towards(piece[1], 0.5)) < -4.0),
+                points,
+            });
+        }
+    }
+    plan.junctions = junctions.iter().map(|&vertex| mesh.point(vertex)).collect();
+    plan
+}

@@ -1,0 +1,45 @@
+//! Why a city or a set of paths could not be made.
+
+use std::ops::RangeInclusive;
+
+use thiserror::Error;
+use wayfield::GridError;
+
+/// Why a city or a set of paths could not be made.
+#[derive(Clone, Debug, PartialEq, Error)]
+#[non_exhaustive]
+pub enum GenError {
+    /// No map can have that size.
+    #[error(transparent)]
+    Size(#[from] GridError),
+    /// A setting is out of its range.
+    #[error("{name} must be from {} to {}, not {value}", range.start(), range.end())]
+    Range {
+        /// Which setting.
+        name: &'static str,
+        /// What it was.
+        value: f64,
+        /// What it may be.
+        range: RangeInclusive<f64>,
+    },
+    /// The map has no room for three blocks each way.
+    #[error(
+        "{width}x{height} cells is too small for a city: each side needs three blocks, which is {least} cells at this block size"
+    )]
+    TooSmallForCity {
+        /// The width asked for.
+        width: usize,
+        /// The height asked for.
+        height: usize,
+        /// The shortest side that would do.
+        least: usize,
+    },
+}
+
+pub(crate) fn check_range(
+    name: &'static str,
+    value: f64,
+    range: RangeInclusive<f64>,
+) -> Result<(), GenError> {
+    if range.contains(&value) { Ok(()) } else { Err(GenError::Range { name, value, range }) }
+}

@@ -1,0 +1,43 @@
+//! The colours of a city as `0xRRGGBB`, shared by its maps and its 3D model.
+
+use wayfield_gen::{LandUse, RoadClass};
+
+/// Land with no particular use.
+pub const GROUND: u32 = 0xf1eee7;
+/// A path in a park.
+pub const FOOTPATH: u32 = 0xf4f1e4;
+/// The sides of a bridge.
+pub const PARAPET: u32 = 0x7d7770;
+
+/// The colour of an area.
+pub const fn land(kind: LandUse) -> u32 {
+    match kind {
+        LandUse::Commercial => 0xf5e8df,
+        LandUse::Industrial => 0xe9e3ea,
+        LandUse::Plaza => 0xe4e3e8,
+        LandUse::Park => 0xc9e6b8,
+        LandUse::Wood => 0xaed39f,
+        LandUse::Water => 0xa6d1e6,
+    }
+}
+
+/// The surface of a street, and its casing.
+pub const fn road(class: RoadClass) -> (u32, u32) {
+    match class {
+        RoadClass::Residential => (0xffffff, 0xcbc6be),
+        RoadClass::Tertiary => (0xffffff, 0xb0aba2),
+        RoadClass::Secondary => (0xfdf3bd, 0xcbbb6c),
+        RoadClass::Primary => (0xfcd49a, 0xcf9c4e),
+    }
+}
+
+/// The roof of a building: the higher, the darker.
+pub const fn roof(storeys: u8) -> u32 {
+    match storeys {
+        ..4 => 0xddd6cd,
+        4..8 => 0xd9d1c8,
+        8..16 => 0xd0c7bf,
+        16..32 => 0xc3bab5,
+        32.. => 0xb2aaa9,
+    }
+}

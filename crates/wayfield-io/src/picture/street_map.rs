@@ -1,0 +1,155 @@
+//! Draws a plan in the manner of a web street map.
+
+use std::collections::BTreeMap;
+
+use tiny_skia::PathBuilder;
+use wayfield::Rect;
+use wayfield_gen::{LandUse, Plan, Point, RoadClass, Street, World, geometry};
+
+use super::{
+    color::Color,
+    drawing::{Drawing, add_line},
+    terrain::corners,
+};
+use crate::colors;
+
+/// Outlines in one path. XML readers refuse attributes of many megabytes.
+const BATCH: usize = 4000;
+
+pub(super) fn draw(world: &World, plan: &Plan, drawing: &mut Drawing) {
+    drawing.background = Color::hex(colors::GROUND);
+    draw_land(plan, drawing);
+    let footpaths = plan.footpaths.iter().map(Vec::as_slice).collect::<Vec<_>>();
+    stroke(drawing, &footpaths, Color::hex(colors::FOOTPATH), 0.7 * Plan::FOOTPATH_WIDTH as f32);
+    draw_streets(plan, drawing);
+    draw_buildings(plan, drawing);
+    draw_edits(world, drawing);
+}
+
+fn place(point: &Point) -> [f32; 2] {
+    [point.x as f32, point.y as f32]
+}
+
+fn path_of<'a>(lines: impl IntoIterator<Item = &'a [Point]>, is_closed: bool) -> PathBuilder {
+    let mut path = PathBuilder::new();
+    for line in lines {
+        add_line(&mut path, line.iter().map(place));
+        if is_closed {
+            path.close();
+        }
+    }
+    path
+}
+
+fn fill(drawing: &mut Drawing, outlines: &[impl AsRef<[Point]>], color: Color) {
+    for batch in outlines.chunks(BATCH) {
+        drawing.fill(path_of(batch.iter().map(AsRef::as_ref), true), color);
+    }
+}
+
+fn stroke(drawing: &mut Drawing, lines: &[&[Point]], color: Color, width: f32) {
+    for batch in lines.chunks(BATCH) {
+        drawing.stroke(path_of(batch.iter().copied(), false), color, width);
+    }
+}
+
+fn draw_land(plan: &Plan, drawing: &mut Drawing) {
+    for kind in LandUse::ALL {
+        let areas = plan.areas.iter().filter(|area| area.kind == kind);
+        let outlines: Vec<_> = areas.map(|area| &area.outline).collect();
+        fill(drawing, &outlines, Color::hex(colors::land(kind)));
+    }
+}
+
+/// All casings go down before any surface, so that streets flow into each other at junctions.
+fn draw_streets(plan: &Plan, drawing: &mut Drawing) {
+    let lines = |keep: &dyn Fn(&Street) -> bool| -> Vec<&[Point]> {
+        plan.streets.iter().filter(|street| keep(street)).map(|street| &street.points[..]).collect()
+    };
+    let size = Point::new(drawing.columns.into(), drawing.rows.into());
+    let casing = (0.9 / drawing.scale).clamp(0.3, 0.8);
+    // A map shows a street wider than its carriageway, with a little of the pavement left over.
+    let width = |class: RoadClass| class.carriageway() as f32 + 0.7;
+    for is_casing in [true, false] {
+        let extra = if is_casing { casing } else { 0.0 };
+        for class in RoadClass::ALL {
+            let (surface, edge) = colors::road(class);
+            let color = Color::hex(if is_casing { edge } else { surface });
+            stroke(
+                drawing,
+                &lines(&|street| street.class == class),
+                color,
+                width(class) + 2.0 * extra,
+            );
+            if class == RoadClass::Residential {
+                let radius = Street::TURNING_RADIUS as f32 - 1.2 + extra;
+                let mut circles = PathBuilder::new();
+                plan.turning_circles(size)
+                    .for_each(|at| circles.push_circle(at.x as f32, at.y as f32, radius));
+                drawing.fill(circles, color);
+            }
+        }
+    }
+    draw_parapets(plan, drawing, width);
+}
+
+/// A dark line along each side of a bridge.
+fn draw_parapets(plan: &Plan, drawing: &mut Drawing, width: impl Fn(RoadClass) -> f32) {
+    let mut parapets = PathBuilder::new();
+    for street in plan.streets.iter().filter(|street| street.bridge) {
+        let (from, to) = (street.points[0], street.points[street.points.len() - 1]);
+        let inset = (to - from).unit() * 8.0;
+        let deck = geometry::band(from + inset, to - inset, f64::from(width(street.class)) + 1.0);
+        deck.chunks(2).for_each(|side| add_line(&mut parapets, side.iter().map(place)));
+    }
+    drawing.stroke(parapets, Color::hex(colors::PARAPET), 0.8);
+}
+
+fn draw_buildings(plan: &Plan, drawing: &mut Drawing) {
+    let mut shadows = Vec::new();
+    let mut roofs = BTreeMap::<_, Vec<&[Point]>>::new();
+    for building in &plan.buildings {
+        // Heights in steps keep the number of paths small.
+        let step = 1 << building.storeys.max(1).ilog2();
+        roofs.entry(step).or_default().push(&building.outline);
+        if building.storeys >= 12 {
+            let cast = Point::new(1.0, 1.0) * (f64::from(building.storeys.min(80)) / 22.0);
+            let is_dark = |&(a, b): &(Point, Point)| cast.cross(b - a) > 0.0;
+            shadows.extend(
+                geometry::sides(&building.outline)
+                    .filter(is_dark)
+                    .map(|(a, b)| [a, a + cast, b + cast, b]),
+            );
+        }
+    }
+    let mut shadows = Some(shadows);
+    for (storeys, outlines) in roofs {
+        if storeys >= 16 {
+            fill(drawing, &shadows.take().unwrap_or_default(), Color::SHADOW.with_alpha(30));
+        }
+        let roof = Color::hex(colors::roof(storeys));
+        fill(drawing, &outlines, roof);
+        if drawing.scale >= 1.5 {
+            let wall = roof.mix(Color::hex(colors::PARAPET), 0.3);
+            for batch in outlines.chunks(BATCH) {
+                drawing.stroke(path_of(batch.iter().copied(), true), wall, 0.8 / drawing.scale);
+            }
+        }
+    }
+}
+
+/// The cells that were walled or opened after the city was made.
+fn draw_edits(world: &World, drawing: &mut Drawing) {
+    let Some(terrain) = &world.terrain else { return };
+    let mut paths = [PathBuilder::new(), PathBuilder::new()];
+    for (y, row) in (0..terrain.height()).zip(terrain.values().chunks(terrain.width().into())) {
+        for (cell, kind) in Rect::new(0, y, terrain.width(), 1).cells().zip(row) {
+            if world.grid.is_walkable(cell) != kind.is_walkable() {
+                add_line(&mut paths[usize::from(kind.is_walkable())], corners(Rect::from(cell)));
+            }
+        }
+    }
+    let [opened, walled] = paths;
+    drawing.fill(opened, Color::WHITE);
+    drawing.fill(walled, Color::WALL);
+}

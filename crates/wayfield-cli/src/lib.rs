@@ -71,7 +71,11 @@ fn execute(cli: Cli) -> anyhow::Result<Status> {
 
 /// Whether the reader of standard output has seen enough, as `head` does.
 fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+    let cause = match error.downcast_ref() {
+        Some(wayfield_io::Error::Io { cause, .. }) => Some(cause),
+        _ => error.downcast_ref::<io::Error>(),
+    };
+    cause.is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
 }
 
 /// Writes a line to standard error. Unlike `eprintln!`, it does not panic when that is closed.

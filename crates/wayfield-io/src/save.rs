@@ -33,6 +33,9 @@ pub fn save(path: impl AsRef<Path>, world: &World, overlay: &Overlay) -> Result<
 
 /// Tells, before any long work, whether [`save`] knows the format and can write in that place.
 pub fn check_output(path: impl AsRef<Path>) -> Result<(), Error> {
-    writer_for(path.as_ref())?;
-    AtomicFile::create(path).map(drop)
+    let path = path.as_ref();
+    writer_for(path)?;
+    // Opening a named pipe to try it would give its reader an empty file.
+    let is_stream = path.exists() && !path.is_file() && !path.is_dir();
+    if is_stream { Ok(()) } else { AtomicFile::create(path).map(drop) }
 }

@@ -97,7 +97,7 @@ impl Animation {
 
     fn draw_crowd(&mut self, positions: &[Cell]) {
         let shrink = (CROWD as f32 / positions.len() as f32).sqrt();
-        let radius = (self.bot_radius * shrink).max(0.42).max(0.6 / self.canvas.scale);
+        let radius = (self.bot_radius * shrink).max(0.42).max(1.2 / self.canvas.scale);
         for (&cell, color) in positions.iter().zip(bot_colors()) {
             self.canvas.ring(centre(cell), 0.0, radius, color);
         }

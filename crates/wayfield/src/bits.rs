@@ -84,6 +84,14 @@ impl Bits {
         *word = *word & !(1 << (index % 64)) | u64::from(value) << (index % 64);
     }
 
+    pub fn fill(&mut self, indexes: Range<usize>, value: bool) {
+        for i in indexes.start / 64..indexes.end.div_ceil(64) {
+            let from = |index: usize| u64::MAX.unbounded_shl(index.saturating_sub(i * 64) as u32);
+            let mask = from(indexes.start) & !from(indexes.end);
+            self.words[i] = if value { self.words[i] | mask } else { self.words[i] & !mask };
+        }
+    }
+
     pub fn count_ones(&self) -> usize {
         self.words.iter().map(|word| word.count_ones() as usize).sum()
     }
@@ -137,14 +145,46 @@ impl Bits {
         })
     }
 
-    /// A matrix of this shape, each word made by `word_at` from the index of its first bit.
-    /// Bits that are clear here stay clear.
-    pub fn select(&self, word_at: impl Fn(usize) -> u64) -> Self {
-        let mut selected = Self::new(self.width, self.height);
-        for i in self.row_span(0).start..self.row_span(self.height).start {
-            selected.words[i] = self.words[i] & word_at(i * 64);
+    /// Those of the set bits for which `rule` holds, given the bits around them.
+    #[inline]
+    pub fn select(&self, rule: impl Fn(Patch) -> u64) -> Self {
+        let mut selected = self.blank();
+        let rows = self.row_span(0).start..self.row_span(self.height).start;
+        let from = |first: usize| self.words[first - 1..].windows(3);
+        let neighbours = from(rows.start - self.row_words)
+            .zip(from(rows.start))
+            .zip(from(rows.start + self.row_words));
+        for (word, ((above, own), below)) in selected.words[rows].iter_mut().zip(neighbours) {
+            let shifted = |w: &[u64]| [w[1] << 1 | w[0] >> 63, w[1], w[1] >> 1 | w[2] << 63];
+            *word = own[1] & rule(Patch([shifted(above), shifted(own), shifted(below)]));
         }
         selected
+    }
+
+    /// Whether [`select`](Self::select) would keep the bit at `index`.
+    pub fn selects(&self, index: usize, rule: impl Fn(Patch) -> u64) -> bool {
+        let around = self.around(index) as u64;
+        let patch = Patch([0, 3, 6].map(|row| [0, 1, 2].map(|column| around >> (row + column))));
+        patch.at(0, 0) & rule(patch) & 1 != 0
+    }
+
+    /// Copies each set bit to the one before it, for as long as the copied bit is set in `through`.
+    pub fn spread_back(mut self, through: &Self) -> Self {
+        let mut carried = 0;
+        for (word, &through) in self.words.iter_mut().zip(&through.words).rev() {
+            let (mut set, mut passing) = (*word | carried << 63, through >> 1);
+            for distance in [1, 2, 4, 8, 16, 32] {
+                set |= set >> distance & passing;
+                passing &= passing >> distance;
+            }
+            (*word, carried) = (set, set & through & 1);
+        }
+        self
+    }
+
+    /// A clear matrix of this shape.
+    pub fn blank(&self) -> Self {
+        Self::new(self.width, self.height)
     }
 
     /// The same bits back to front, so that a scan forwards runs backwards over the original.
@@ -172,6 +212,18 @@ impl Bits {
 
     pub fn bytes(&self) -> usize {
         size_of_val(self.words.as_slice())
+    }
+}
+
+/// The 3×3 neighbourhoods of 64 bits at once.
+#[derive(Clone, Copy)]
+pub(crate) struct Patch([[u64; 3]; 3]);
+
+impl Patch {
+    /// For each of the bits, its neighbour `dx` along and `dy` rows on.
+    #[inline(always)]
+    pub fn at(self, dx: isize, dy: isize) -> u64 {
+        self.0[(dy + 1) as usize][(dx + 1) as usize]
     }
 }
 

@@ -75,6 +75,14 @@ impl Moves {
         }
     }
 
+    /// The spines that have a rib in the direction `rib`.
+    pub(crate) const fn spines_of(self, rib: Direction) -> [Direction; 2] {
+        match self {
+            Self::Eight => [turned(rib, -1), turned(rib, 1)],
+            Self::Four => [0, 4],
+        }
+    }
+
     /// The directions of ribs.
     pub(crate) fn ribs(self) -> impl Iterator<Item = Direction> {
         [0, 2, 4, 6].into_iter().filter(move |&direction| self.ribs_of(direction).is_none())

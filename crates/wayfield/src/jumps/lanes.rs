@@ -2,7 +2,7 @@
 
 use crate::{
     Cell,
-    bits::Bits,
+    bits::{Bits, Patch},
     moves::{Direction, STEPS},
 };
 
@@ -10,9 +10,12 @@ use crate::{
 #[derive(Clone, Debug)]
 pub(crate) struct Lanes {
     pub floor: Bits,
-    pub corners: Bits,
     /// The floor without the jump points of this direction.
-    pub open: Bits,
+    open: Bits,
+    /// The cells from which a rib meets a jump point before it meets a wall.
+    pub fruitful: Bits,
+    /// The cells from which a diagonal step is legal: into the lane before, and the lane after.
+    slants: [Bits; 2],
     origin: usize,
     per_x: isize,
     per_y: isize,
@@ -20,31 +23,28 @@ pub(crate) struct Lanes {
 
 impl Lanes {
     /// For east, south, west and north.
-    pub fn of(floor: &Bits, corners: Bits) -> [Self; 4] {
-        let (columns, origin) = (floor.transposed(), |bits: &Bits| bits.index(Cell::default()));
-        let south = Self::new(
-            origin(&columns),
-            (columns.stride() as isize, 1),
-            columns,
-            corners.transposed(),
-        );
-        let east = Self::new(origin(floor), (1, floor.stride() as isize), floor.clone(), corners);
+    pub fn of(floor: &Bits) -> [Self; 4] {
+        let (rows, columns) = (floor.clone(), floor.transposed());
+        let east = Self::new(rows.index(Cell::default()), (1, rows.stride() as isize), rows);
+        let south =
+            Self::new(columns.index(Cell::default()), (columns.stride() as isize, 1), columns);
         let (west, north) = (east.reversed(), south.reversed());
         [east, south, west, north]
     }
 
-    fn new(origin: usize, (per_x, per_y): (isize, isize), floor: Bits, corners: Bits) -> Self {
-        let open = floor.select(|index| !jump_points(&floor, index));
-        Self { floor, corners, open, origin, per_x, per_y }
+    fn new(origin: usize, (per_x, per_y): (isize, isize), floor: Bits) -> Self {
+        let open = floor.select(|patch| !is_jump_point(patch, 0));
+        let fruitful = floor.select(|patch| is_jump_point(patch, 1)).spread_back(&open);
+        let slants =
+            [floor.select(|patch| may_slant(patch, -1)), floor.select(|patch| may_slant(patch, 1))];
+        Self { floor, open, fruitful, slants, origin, per_x, per_y }
     }
 
     fn reversed(&self) -> Self {
-        let origin = self.floor.last_index() - self.origin;
         Self::new(
-            origin,
+            self.floor.last_index() - self.origin,
             (-self.per_x, -self.per_y),
             self.floor.reversed(),
-            self.corners.reversed(),
         )
     }
 
@@ -60,46 +60,70 @@ impl Lanes {
         dx as isize * self.per_x + dy as isize * self.per_y
     }
 
-    /// How many steps ahead of `index` the next jump point is, unless a wall comes first.
+    /// The cells from which a step in `direction`, one of the two diagonals ahead, is legal.
     #[inline]
-    pub fn jump(&self, index: usize) -> Option<u32> {
-        let steps = self.open.ones_from(index + 1, u32::MAX) + 1;
-        self.floor.get(index + steps as usize).then_some(steps)
+    pub fn slants(&self, direction: Direction) -> &Bits {
+        &self.slants[usize::from(self.step(direction) > 0)]
     }
 
-    /// Follows a change of the floor near `cell`. Returns whether scans now see it otherwise.
-    pub fn refresh(&mut self, cell: Cell, is_corner: bool) -> bool {
+    /// How many steps lead from the `fruitful` cell at `index` to its jump point.
+    #[inline]
+    pub fn jump(&self, index: usize) -> u32 {
+        self.open.ones_from(index + 1, u32::MAX) + 1
+    }
+
+    /// How many cells there are from which a rib runs up to `index`.
+    pub fn run_up(&self, index: usize) -> u32 {
+        let open = self.open.ones_before(index);
+        open + u32::from(self.floor.get(index - 1 - open as usize))
+    }
+
+    /// Follows a change of the floor near `cell`. Returns whether ribs now see it otherwise.
+    pub fn refresh(&mut self, cell: Cell) -> bool {
         let index = self.index(cell);
-        let is_open = self.floor.get(index) && jump_points(&self.floor, index) & 1 == 0;
-        let changed = is_open != self.open.get(index);
-        self.open.set(index, is_open);
-        self.corners.set(index, is_corner);
-        changed
+        let was_open = self.open.get(index);
+        self.open.set(index, self.floor.selects(index, |patch| !is_jump_point(patch, 0)));
+        for (slants, side) in self.slants.iter_mut().zip([-1, 1]) {
+            slants.set(index, self.floor.selects(index, |patch| may_slant(patch, side)));
+        }
+        was_open != self.open.get(index)
+    }
+
+    /// Follows a change in what the ribs that run up to `cell` meet, after every `refresh`.
+    pub fn refresh_ribs(&mut self, cell: Cell) {
+        let index = self.index(cell);
+        let is_fruitful =
+            |from: usize| self.floor.get(from) && self.floor.get(from + self.jump(from) as usize);
+        let (before, here) = (is_fruitful(index - 1), is_fruitful(index));
+        self.fruitful.fill(index - self.run_up(index) as usize..index, before);
+        self.fruitful.set(index, here);
     }
 
     pub fn bytes(&self) -> usize {
-        self.floor.bytes() + self.corners.bytes() + self.open.bytes()
+        [&self.floor, &self.open, &self.fruitful]
+            .into_iter()
+            .chain(&self.slants)
+            .map(Bits::bytes)
+            .sum()
     }
 }
 
-/// Of the 64 cells from `index` on, those at which a wall that ran alongside has just ended.
+/// Whether a wall that ran alongside has just ended at the cell itself (`ahead` 0) or the next (1).
 #[inline]
-fn jump_points(floor: &Bits, index: usize) -> u64 {
-    let wall_ends = |side: usize| floor.window(side) & !floor.window(side - 1);
-    floor.window(index - 1)
-        & (wall_ends(index - floor.stride()) | wall_ends(index + floor.stride()))
+fn is_jump_point(floor: Patch, ahead: isize) -> u64 {
+    let wall_ends = |side| floor.at(ahead, side) & !floor.at(ahead - 1, side);
+    floor.at(ahead - 1, 0) & floor.at(ahead, 0) & (wall_ends(-1) | wall_ends(1))
+}
+
+#[inline]
+fn may_slant(floor: Patch, side: isize) -> u64 {
+    floor.at(1, 0) & floor.at(0, side) & floor.at(1, side)
 }
 
 /// A bit for each floor cell that lies diagonally off the convex corner of a wall.
 pub(crate) fn corner_bits(floor: &Bits) -> Bits {
-    floor.select(|index| {
-        let towards = |beside: usize, row: usize| {
-            floor.window(beside) & floor.window(row) & !floor.window(row + beside - index)
-        };
-        let (above, below) = (index - floor.stride(), index + floor.stride());
-        towards(index - 1, above)
-            | towards(index + 1, above)
-            | towards(index - 1, below)
-            | towards(index + 1, below)
+    floor.select(|floor| {
+        let towards = |dx, dy| floor.at(dx, 0) & floor.at(0, dy) & !floor.at(dx, dy);
+        towards(-1, -1) | towards(1, -1) | towards(-1, 1) | towards(1, 1)
     })
 }

@@ -1,7 +1,11 @@
 //! What follows each jump point, kept so that a search need not scan for it.
 
-use super::{Jumps, is_jump_point};
-use crate::{Cell, Moves, moves::Direction};
+use super::{Jumps, is_corner, is_jump_point};
+use crate::{
+    Cell, Moves,
+    bits::Bits,
+    moves::{Direction, ahead, turned},
+};
 
 /// A jump point, as the end of a spine and a rib.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -34,11 +38,14 @@ impl Link {
 }
 
 /// Where the links of one jump point lie in the pool.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 struct List {
     first: u32,
     len: u32,
 }
+
+/// The list of what is no jump point, or a sheltered one.
+const NOT_KEPT: List = List { first: u32::MAX, len: 0 };
 
 #[derive(Clone, Debug)]
 pub(crate) struct Links {
@@ -47,17 +54,17 @@ pub(crate) struct Links {
     pool: Vec<Link>,
     /// The links that lists hold. The rest of the pool is left over from edits.
     live: usize,
+    /// The corners that have a list, in the layout of each of the [`Jumps::lanes`].
+    pub(super) sources: [Bits; 4],
 }
 
 impl Links {
     pub fn new(jumps: &Jumps, moves: Moves) -> Self {
-        let mut links = Self { moves, lists: Vec::new(), pool: Vec::new(), live: 0 };
+        let sources = jumps.lanes.each_ref().map(|lanes| lanes.floor.blank());
+        let mut links = Self { moves, lists: Vec::new(), pool: Vec::new(), live: 0, sources };
         links.make_room(jumps);
-        for corner in 0..jumps.id_count() {
-            let cell = jumps.cell(corner);
-            if jumps.id_at(cell) == Some(corner) {
-                links.scan_corner(jumps, corner, cell);
-            }
+        for corner in jumps.numbers() {
+            links.scan_corner(jumps, corner);
         }
         links.pool.shrink_to_fit();
         links
@@ -67,23 +74,19 @@ impl Links {
         self.moves
     }
 
+    /// What follows a jump point, unless it is sheltered and has to be scanned from.
     #[inline]
-    pub fn after(&self, point: usize) -> &[Link] {
+    pub fn after(&self, point: usize) -> Option<&[Link]> {
         let List { first, len } = self.lists[point];
-        &self.pool[first as usize..][..len as usize]
-    }
-
-    #[inline]
-    pub fn is_dead_end(&self, point: usize) -> bool {
-        self.lists[point].len == 0
+        self.pool.get(first as usize..first as usize + len as usize)
     }
 
     /// Adds lists for new corners, and drops what edits left over once it outweighs the rest.
     pub(super) fn make_room(&mut self, jumps: &Jumps) {
-        self.lists.resize(jumps.id_count() * 4, List::default());
+        self.lists.resize(jumps.id_count() * 4, NOT_KEPT);
         if self.pool.len() > 2 * self.live + self.lists.len() {
             let old_pool = std::mem::replace(&mut self.pool, Vec::with_capacity(self.live));
-            for list in &mut self.lists {
+            for list in self.lists.iter_mut().filter(|list| **list != NOT_KEPT) {
                 let links = &old_pool[list.first as usize..][..list.len as usize];
                 list.first = self.pool.len() as u32;
                 self.pool.extend_from_slice(links);
@@ -92,12 +95,17 @@ impl Links {
     }
 
     /// Finds anew all that follows the jump points of a corner.
-    pub(super) fn scan_corner(&mut self, jumps: &Jumps, corner: usize, cell: Cell) {
-        self.forget(corner);
-        let (around, moves) = (jumps.around(cell), self.moves);
-        for arrival in moves.ribs().filter(|&arrival| is_jump_point(around, arrival)) {
-            self.scan(jumps, Link::new(corner, cell, arrival));
+    pub(super) fn scan_corner(&mut self, jumps: &Jumps, corner: usize) {
+        let (cell, moves) = (jumps.cell(corner), self.moves);
+        let around = jumps.around(cell);
+        let mut is_source = false;
+        for arrival in moves.ribs() {
+            if is_jump_point(around, arrival) && !is_sheltered(jumps, cell, arrival, moves) {
+                self.scan(jumps, Link::new(corner, cell, arrival));
+                is_source = true;
+            }
         }
+        self.mark_source(jumps, cell, is_source);
     }
 
     pub(super) fn scan(&mut self, jumps: &Jumps, from: Link) {
@@ -106,8 +114,18 @@ impl Links {
         self.set(from.point(), first, self.pool.len() - first);
     }
 
-    pub(super) fn forget(&mut self, corner: usize) {
-        (corner * 4..corner * 4 + 4).for_each(|point| self.set(point, 0, 0));
+    /// Drops the lists of the corner that is, or was, at `cell`.
+    pub(super) fn forget(&mut self, jumps: &Jumps, corner: usize, cell: Cell) {
+        for list in &mut self.lists[corner * 4..][..4] {
+            self.live -= std::mem::replace(list, NOT_KEPT).len as usize;
+        }
+        self.mark_source(jumps, cell, false);
+    }
+
+    fn mark_source(&mut self, jumps: &Jumps, cell: Cell, is_source: bool) {
+        for (sources, lanes) in self.sources.iter_mut().zip(&jumps.lanes) {
+            sources.set(lanes.index(cell), is_source);
+        }
     }
 
     /// Puts `new` in the place of the one link after `point`, if any, that `is_old`.
@@ -117,8 +135,9 @@ impl Links {
         is_old: impl Fn(&Link) -> bool,
         new: Option<Link>,
     ) {
-        let (first, len) = (self.lists[point].first as usize, self.lists[point].len as usize);
-        match (self.after(point).iter().position(is_old), new) {
+        let Some(list) = self.after(point) else { return };
+        let (first, len) = (self.lists[point].first as usize, list.len());
+        match (list.iter().position(is_old), new) {
             (Some(place), Some(new)) => self.pool[first + place] = new,
             (Some(place), None) => {
                 self.pool.swap(first + place, first + len - 1);
@@ -140,6 +159,16 @@ impl Links {
     }
 
     pub fn bytes(&self) -> usize {
-        self.lists.capacity() * size_of::<List>() + self.pool.capacity() * size_of::<Link>()
+        self.lists.capacity() * size_of::<List>()
+            + self.pool.capacity() * size_of::<Link>()
+            + self.sources.iter().map(Bits::bytes).sum::<usize>()
     }
+}
+
+/// Whether only a path that starts in the cell before this jump point can reach it. Most jump
+/// points on slanted walls are so, and keeping no list for them makes edits ten times cheaper.
+fn is_sheltered(jumps: &Jumps, cell: Cell, arrival: Direction, moves: Moves) -> bool {
+    let before = jumps.around(ahead(cell, turned(arrival, 4), 1));
+    let mut ways_in = moves.spines_of(arrival).into_iter().chain([arrival]);
+    !ways_in.any(|direction| moves.allows(before, turned(direction, 4))) && !is_corner(before)
 }

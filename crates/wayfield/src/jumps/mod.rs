@@ -41,16 +41,25 @@ fn is_jump_point(around: usize, arrival: Direction) -> bool {
     is_wall_corner(around, turned(arrival, 3)) || is_wall_corner(around, turned(arrival, -3))
 }
 
+fn is_corner(around: usize) -> bool {
+    [1, 3, 5, 7].into_iter().any(|diagonal| is_wall_corner(around, diagonal))
+}
+
 impl Jumps {
     pub fn new(floor: &Bits) -> Self {
-        let corners = corner_bits(floor);
-        let cells: Vec<Cell> = corners.ones().collect();
+        let cells: Vec<Cell> = corner_bits(floor).ones().collect();
         let ids = cells.iter().zip(0..).map(|(&cell, id)| (key(cell), id)).collect();
-        Self { lanes: Lanes::of(floor, corners), ids, cells, unused: Vec::new() }
+        Self { lanes: Lanes::of(floor), ids, cells, unused: Vec::new() }
     }
 
     pub fn corner_count(&self) -> usize {
         self.ids.len()
+    }
+
+    /// The numbers in use.
+    pub fn numbers(&self) -> impl Iterator<Item = usize> {
+        (0..self.id_count())
+            .filter(|&id| self.unused.is_empty() || self.id_at(self.cell(id)) == Some(id))
     }
 
     /// One more than the greatest number.

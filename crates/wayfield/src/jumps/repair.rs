@@ -3,114 +3,127 @@
 //! Up to the first changed cell that it meets, a scan is the same before and after the edit. So
 //! tracing scans backwards from the changed cells, on the new map, finds each one that differs.
 
-use super::{Jumps, Link, Links, is_jump_point, key};
+use super::{Jumps, Link, Links, is_corner, key};
 use crate::{
-    Cell, Grid, Moves,
+    Cell, Grid,
     bits::ones_of,
     moves::{Direction, STEPS, ahead, turned},
     successors,
 };
 
-const STRAIGHTS: [Direction; 4] = [0, 2, 4, 6];
+/// Whether a jump point is sheltered depends on the cells up to this far from it.
+const REACH: i32 = 2;
+
+/// Up to 64 floor cells in a line: a bit for each from `first` on, in the direction `along`.
+#[derive(Clone, Copy)]
+struct Line {
+    first: Cell,
+    along: Direction,
+    cells: u64,
+}
 
 impl Jumps {
     /// `grid` is the map after the cells `flipped` changed between wall and floor.
     pub fn repair(&mut self, grid: &Grid, flipped: &[Cell], tables: &mut [&mut Links]) {
-        let near = with_neighbours(grid, flipped);
-        let old_ids: Vec<usize> = near.iter().filter_map(|&cell| self.id_at(cell)).collect();
-        let rib_ends = self.update(grid, flipped, &near);
+        let near = within_reach(grid, flipped);
+        let old_corners: Vec<_> =
+            near.iter().filter_map(|&cell| Some((self.id_at(cell)?, cell))).collect();
+        let rib_ends = self.update_lanes(grid, flipped, &near);
+        near.iter().for_each(|&cell| self.update_corner(grid, cell));
         for links in tables {
             links.make_room(self);
-            old_ids.iter().for_each(|&corner| links.forget(corner));
-            for &(cell, rib) in &rib_ends {
-                self.repair_ribs(links, cell, rib);
+            old_corners.iter().for_each(|&(corner, cell)| links.forget(self, corner, cell));
+            for &(end, rib) in &rib_ends {
+                self.repair_ribs(links, end, rib);
             }
-            for point in self.spines_into(links, flipped) {
+            for point in self.spines_past(links, grid, flipped) {
                 links.scan(self, point);
             }
-            for (corner, cell) in near.iter().filter_map(|&cell| Some((self.id_at(cell)?, cell))) {
-                links.scan_corner(self, corner, cell);
+            for corner in near.iter().filter_map(|&cell| self.id_at(cell)) {
+                links.scan_corner(self, corner);
             }
         }
     }
 
-    /// Updates the bits and the corners. Returns the cells that ribs now see otherwise.
-    fn update(&mut self, grid: &Grid, flipped: &[Cell], near: &[Cell]) -> Vec<(Cell, Direction)> {
+    /// Returns each cell and direction in which the ribs that run up to it now end otherwise.
+    fn update_lanes(
+        &mut self,
+        grid: &Grid,
+        flipped: &[Cell],
+        near: &[Cell],
+    ) -> Vec<(Cell, Direction)> {
         let mut rib_ends = Vec::new();
-        for &cell in flipped {
-            for lanes in &mut self.lanes {
+        for (lanes, rib) in self.lanes.iter_mut().zip([0, 2, 4, 6]) {
+            for &cell in flipped {
                 lanes.floor.set(lanes.index(cell), grid.is_walkable(cell));
             }
-            rib_ends.extend(STRAIGHTS.map(|rib| (cell, rib)));
-        }
-        for &cell in near {
-            let around = self.around(cell);
-            let is_corner = grid.is_walkable(cell)
-                && STRAIGHTS.iter().any(|&arrival| is_jump_point(around, arrival));
-            match (self.id_at(cell), is_corner) {
-                (None, true) => self.add_corner(cell),
-                (Some(_), false) => self.unused.extend(self.ids.remove(&key(cell))),
-                _ => {}
+            let mut ends: Vec<Cell> =
+                near.iter().copied().filter(|&cell| lanes.refresh(cell)).collect();
+            ends.extend(flipped);
+            ends.sort_unstable();
+            ends.dedup();
+            for end in ends {
+                let was_fruitful = lanes.fruitful.get(lanes.index(end) - 1);
+                lanes.refresh_ribs(end);
+                // With several flips, another end may have refreshed these ribs already.
+                if was_fruitful || lanes.fruitful.get(lanes.index(end) - 1) || flipped.len() > 1 {
+                    rib_ends.push((end, rib));
+                }
             }
-            let changed =
-                STRAIGHTS.into_iter().filter(|&rib| self.lanes[rib / 2].refresh(cell, is_corner));
-            rib_ends.extend(changed.map(|rib| (cell, rib)));
         }
-        rib_ends.sort_unstable();
-        rib_ends.dedup();
         rib_ends
     }
 
-    fn add_corner(&mut self, cell: Cell) {
-        let id = self.unused.pop().unwrap_or_else(|| {
-            self.cells.push(cell);
-            self.cells.len() as u32 - 1
-        });
-        self.cells[id as usize] = cell;
-        self.ids.insert(key(cell), id);
+    fn update_corner(&mut self, grid: &Grid, cell: Cell) {
+        match (self.id_at(cell), grid.is_walkable(cell) && is_corner(self.around(cell))) {
+            (None, true) => {
+                let id = self.unused.pop().unwrap_or_else(|| {
+                    self.cells.push(cell);
+                    self.cells.len() as u32 - 1
+                });
+                self.cells[id as usize] = cell;
+                self.ids.insert(key(cell), id);
+            }
+            (Some(_), false) => self.unused.extend(self.ids.remove(&key(cell))),
+            _ => {}
+        }
     }
 
     /// Gives each rib in the direction `rib` that runs up to `end` its new jump point, or none.
     fn repair_ribs(&self, links: &mut Links, end: Cell, rib: Direction) {
         let (moves, lanes, back) = (links.moves(), &self.lanes[rib / 2], turned(rib, 4));
-        if moves.ribs_of(rib).is_some() {
+        let count = lanes.run_up(lanes.index(end));
+        if count == 0 || moves.ribs_of(rib).is_some() {
             return;
         }
-        let open = lanes.open.ones_before(lanes.index(end));
-        let count = open + u32::from(lanes.floor.get(lanes.index(end) - 1 - open as usize));
-        if count == 0 {
-            return;
-        }
-        let (first, new) = (ahead(end, back, count), self.rib(ahead(end, back, 1), rib));
-        let line_of = |cell: Cell| if STEPS[rib].0 == 0 { cell.x } else { cell.y };
-        let is_old = |link: &Link| link.arrival() == rib && line_of(link.cell) == line_of(end);
-        let spines =
-            (0..8).filter(|&spine| moves.ribs_of(spine).is_some_and(|ribs| ribs.contains(&rib)));
-        for leaving in spines.chain([rib]) {
-            for offset in (0..count).step_by(64) {
-                let cells = u64::MAX >> 64u32.saturating_sub(count - offset);
-                self.trace_back(ahead(first, rib, offset), rib, cells, leaving, |corner| {
-                    for point in self.points_leaving(links.moves(), corner, leaving) {
-                        links.replace(point.point(), is_old, new);
-                    }
-                });
+        let mut points = Vec::new();
+        for offset in (0..count).step_by(64) {
+            let cells = u64::MAX >> 64u32.saturating_sub(count - offset);
+            let line = Line { first: ahead(end, back, count - offset), along: rib, cells };
+            let sources = cells & links.sources[rib / 2].window(lanes.index(line.first));
+            self.points_on(links, Line { cells: sources, ..line }, rib, &mut points);
+            for spine in moves.spines_of(rib) {
+                self.trace_spines_back(links, line, spine, &mut points);
             }
         }
+        let new = self.rib(ahead(end, back, 1), rib);
+        let lane_of = |cell: Cell| if STEPS[rib].0 == 0 { cell.x } else { cell.y };
+        let is_old = |link: &Link| link.arrival() == rib && lane_of(link.cell) == lane_of(end);
+        points.into_iter().for_each(|point| links.replace(point.point(), is_old, new));
     }
 
     /// The jump points whose spine has a step that the flipped cells may have opened or closed.
-    fn spines_into(&self, links: &Links, flipped: &[Cell]) -> Vec<Link> {
-        let (moves, mut points) = (links.moves(), Vec::new());
-        for spine in (0..8).filter(|&spine| moves.ribs_of(spine).is_some()) {
-            let turns: &[i32] = if spine % 2 == 1 { &[3, 4, 5] } else { &[4] };
-            let origins = flipped.iter().flat_map(|&cell| {
-                turns.iter().map(move |&turn| ahead(cell, turned(spine, turn), 1))
-            });
-            for origin in origins.filter(|&origin| self.is_floor(origin)) {
-                let across = moves.ribs_of(spine).map_or(0, |ribs| ribs[0]);
-                self.trace_back(origin, across, 1, spine, |corner| {
-                    points.extend(self.points_leaving(moves, corner, spine))
-                });
+    fn spines_past(&self, links: &Links, grid: &Grid, flipped: &[Cell]) -> Vec<Link> {
+        let mut points = Vec::new();
+        for (spine, [along, _]) in
+            (0..8).filter_map(|spine| Some((spine, links.moves().ribs_of(spine)?)))
+        {
+            let to_origins = [3, 4, 5].map(|turn| turned(spine, turn));
+            let origins = flipped
+                .iter()
+                .flat_map(|&cell| to_origins.map(|direction| ahead(cell, direction, 1)));
+            for first in origins.filter(|&origin| grid.is_walkable(origin)) {
+                self.trace_spines_back(links, Line { first, along, cells: 1 }, spine, &mut points);
             }
         }
         points.sort_unstable_by_key(|link| link.point());
@@ -118,68 +131,59 @@ impl Jumps {
         points
     }
 
-    fn is_floor(&self, cell: Cell) -> bool {
-        let floor = self.floor();
-        usize::from(cell.x) < floor.width()
-            && usize::from(cell.y) < floor.height()
-            && floor.get(floor.index(cell))
-    }
-
-    /// Reports the corners from which legal steps in the direction `leaving` lead to one of
-    /// `cells`: a bit for each floor cell from `first` on in the direction `rib`. With `leaving`
-    /// equal to `rib`, those are the corners among the cells themselves.
-    fn trace_back(
+    /// Adds the jump points from which a spine in the direction `spine` leads onto `line`.
+    fn trace_spines_back(
         &self,
-        first: Cell,
-        rib: Direction,
-        mut cells: u64,
-        leaving: Direction,
-        mut found: impl FnMut(Cell),
+        links: &Links,
+        line: Line,
+        spine: Direction,
+        points: &mut Vec<Link>,
     ) {
-        let (lanes, back) = (&self.lanes[rib / 2], turned(leaving, 4));
-        let (mut index, step) = (lanes.index(first), lanes.step(back));
-        if leaving == rib {
-            return ones_of(cells & lanes.corners.window(index))
-                .for_each(|bit| found(ahead(first, rib, bit as u32)));
-        }
+        let (lanes, sources) = (&self.lanes[line.along / 2], &links.sources[line.along / 2]);
+        let (mut index, step, mut cells) = (lanes.index(line.first), lanes.step(spine), line.cells);
+        let legal = if spine % 2 == 1 { lanes.slants(spine) } else { &lanes.floor };
         for steps in 1.. {
-            let next = index.wrapping_add_signed(step);
-            cells &= lanes.floor.window(next);
-            if leaving % 2 == 1 {
-                cells &= lanes.floor.window(index - 1) & lanes.floor.window(next + 1);
-            }
+            index = index.wrapping_add_signed(-step);
+            cells &= legal.window(index);
             if cells == 0 {
-                return;
+                break;
             }
-            for bit in ones_of(cells & lanes.corners.window(next)) {
-                found(ahead(ahead(first, back, steps), rib, bit as u32));
+            if cells & sources.window(index) != 0 {
+                let first = ahead(line.first, turned(spine, 4), steps);
+                self.points_on(
+                    links,
+                    Line { first, cells: cells & sources.window(index), ..line },
+                    spine,
+                    points,
+                );
             }
-            index = next;
         }
     }
 
-    /// The jump points at `corner` from which a canonical path may leave in the given direction.
-    fn points_leaving(
-        &self,
-        moves: Moves,
-        corner: Cell,
-        leaving: Direction,
-    ) -> impl Iterator<Item = Link> {
-        let (around, table) = (self.around(corner), successors::table(moves, true));
-        let arrivals = moves.ribs().filter(move |&arrival| {
-            table[arrival][around] >> leaving & 1 != 0 && is_jump_point(around, arrival)
-        });
-        arrivals.filter_map(move |arrival| Some(Link::new(self.id_at(corner)?, corner, arrival)))
+    /// Of the kept jump points at the corners on `line`, adds those that paths leave in `leaving`.
+    fn points_on(&self, links: &Links, line: Line, leaving: Direction, points: &mut Vec<Link>) {
+        let successors = successors::table(links.moves(), true);
+        for bit in ones_of(line.cells) {
+            let cell = ahead(line.first, line.along, bit as u32);
+            let (corner, around) = (self.ids[&key(cell)] as usize, self.around(cell));
+            let arrivals = links
+                .moves()
+                .ribs()
+                .filter(|&arrival| successors[arrival][around] >> leaving & 1 != 0);
+            let candidates = arrivals.map(|arrival| Link::new(corner, cell, arrival));
+            points.extend(candidates.filter(|point| links.after(point.point()).is_some()));
+        }
     }
 }
 
-/// `cells` and their eight neighbours on the map, each once.
-fn with_neighbours(grid: &Grid, cells: &[Cell]) -> Vec<Cell> {
-    let neighbours = |cell: &Cell| STEPS.map(|(dx, dy)| cell.offset(dx, dy));
-    let mut all: Vec<Cell> =
-        cells.iter().flat_map(neighbours).chain(cells.iter().copied()).collect();
-    all.retain(|&cell| grid.bounds().contains(cell));
-    all.sort_unstable();
-    all.dedup();
-    all
+/// The cells of the map within [`REACH`] of `cells`, each once.
+fn within_reach(grid: &Grid, cells: &[Cell]) -> Vec<Cell> {
+    let square = |&cell: &Cell| {
+        (-REACH..=REACH).flat_map(move |dx| (-REACH..=REACH).map(move |dy| cell.offset(dx, dy)))
+    };
+    let mut near: Vec<Cell> =
+        cells.iter().flat_map(square).filter(|&cell| grid.bounds().contains(cell)).collect();
+    near.sort_unstable();
+    near.dedup();
+    near
 }

@@ -4,7 +4,7 @@ use super::{Jumps, Link, key};
 use crate::{
     Cell, Moves,
     bits::ones_of,
-    moves::{Direction, ahead, turned},
+    moves::{Direction, ahead},
     path::Leg,
     successors,
 };
@@ -25,9 +25,11 @@ impl Jumps {
                 let (mut index, step) = (lanes.index(from), lanes.step(direction));
                 for along in 1..=length {
                     index = index.wrapping_add_signed(step);
-                    if let Some(steps) = lanes.jump(index) {
-                        links
-                            .push(self.link(ahead(ahead(from, direction, along), rib, steps), rib));
+                    if lanes.fruitful.get(index) {
+                        links.push(self.link(
+                            ahead(ahead(from, direction, along), rib, lanes.jump(index)),
+                            rib,
+                        ));
                     }
                 }
             }
@@ -38,9 +40,11 @@ impl Jumps {
     #[inline]
     pub(super) fn rib(&self, from: Cell, direction: Direction) -> Option<Link> {
         let lanes = &self.lanes[direction / 2];
+        let index = lanes.index(from);
         lanes
-            .jump(lanes.index(from))
-            .map(|steps| self.link(ahead(from, direction, steps), direction))
+            .fruitful
+            .get(index)
+            .then(|| self.link(ahead(from, direction, lanes.jump(index)), direction))
     }
 
     #[inline]
@@ -52,19 +56,15 @@ impl Jumps {
     #[inline]
     pub fn spine_length(&self, from: Cell, direction: Direction, enough: u32) -> u32 {
         let lanes = &self.lanes[direction / 2];
-        let (floor, mut index) = (&lanes.floor, lanes.index(from));
+        let mut index = lanes.index(from);
         if direction.is_multiple_of(2) {
-            return floor.ones_from(index + 1, enough);
+            return lanes.floor.ones_from(index + 1, enough);
         }
-        let aside = lanes.step(turned(direction, 1));
-        for length in 0..enough {
-            let beside = index.wrapping_add_signed(aside);
-            if !(floor.get(index + 1) & floor.get(beside) & floor.get(beside + 1)) {
-                return length;
-            }
-            index = beside + 1;
+        let (slants, step, mut length) = (lanes.slants(direction), lanes.step(direction), 0);
+        while length < enough && slants.get(index) {
+            (index, length) = (index.wrapping_add_signed(step), length + 1);
         }
-        enough
+        length
     }
 }
 

@@ -38,10 +38,10 @@ pub(crate) fn search(
     let mut at = Entry { label, node: START, cell: start };
     'search: loop {
         observer.expanded(at.cell);
-        let onward = match links.filter(|_| at.node != START) {
-            Some(links) => {
-                links.after(Link::new(at.node as usize, at.cell, at.label.arrival()).point())
-            }
+        let point = || Link::new(at.node as usize, at.cell, at.label.arrival()).point();
+        let onward = match links.filter(|_| at.node != START).and_then(|links| links.after(point()))
+        {
+            Some(kept) => kept,
             None => {
                 scanned.clear();
                 jumps.scan(at.cell, at.label.arrival(), moves, scanned);
@@ -59,7 +59,10 @@ pub(crate) fn search(
             parents[link.corner()] = at.node;
             if target.is_seen_from(jumps, link.cell, moves) {
                 (shortest, last_corner) = (estimate, link.corner() as u32);
-            } else if !links.is_some_and(|links| links.is_dead_end(link.point())) {
+            } else if !links
+                .and_then(|links| links.after(link.point()))
+                .is_some_and(<[Link]>::is_empty)
+            {
                 queue.push(estimate, Entry { label, node: link.corner() as u32, cell: link.cell });
             }
         }

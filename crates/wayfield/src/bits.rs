@@ -129,10 +129,15 @@ impl Bits {
     }
 
     /// The bit at `index` and the eight around it, row by row from bit 0.
-    #[inline]
+    #[inline(always)]
     pub fn around(&self, index: usize) -> usize {
-        let three = |middle: usize| self.window(middle - 1) as usize & 7;
-        three(index - self.stride()) | three(index) << 3 | three(index + self.stride()) << 6
+        let (first, shift) = ((index - 1) / 64 - self.row_words, (index - 1) % 64);
+        let rows = &self.words[first..][..2 * self.row_words + 2];
+        let three = |row: usize| {
+            let word = row * self.row_words;
+            ((u128::from(rows[word + 1]) << 64 | u128::from(rows[word])) >> shift) as usize & 7
+        };
+        three(0) | three(1) << 3 | three(2) << 6
     }
 
     /// The cells whose bit is set, row by row.

@@ -89,7 +89,7 @@ impl Finder {
     /// let mut expanded = Vec::new();
     /// let query = Query::new((0, 4), (8, 4)).strategy(Strategy::AStar);
     /// finder.watch(&query, &mut |cell| expanded.push(cell))?;
-    /// assert_eq!(expanded.len(), 9);
+    /// assert_eq!(expanded.len(), 8);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn watch(

@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// With fewer cells a corner than this, jumps are too short to repay their tables.
-const LEAST_CELLS_PER_CORNER: usize = 10;
+const LEAST_CELLS_PER_CORNER: usize = 8;
 /// An edit of more than one cell in this many is quicker to follow by starting afresh.
 const CELLS_PER_REPAIR: usize = 256;
 

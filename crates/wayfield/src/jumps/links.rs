@@ -1,10 +1,11 @@
 //! What follows each jump point, kept so that a search need not scan for it.
 
-use super::{Jumps, is_corner, is_jump_point};
+use super::{ARRIVALS, Jumps, is_corner};
 use crate::{
     Cell, Moves,
-    bits::Bits,
+    bits::{Bits, ones_of},
     moves::{Direction, ahead, turned},
+    successors::{self, NO_ARRIVAL},
 };
 
 /// A jump point, as the end of a spine and a rib.
@@ -54,13 +55,14 @@ pub(crate) struct Links {
     pool: Vec<Link>,
     /// The links that lists hold. The rest of the pool is left over from edits.
     live: usize,
-    /// The corners that have a list, in the layout of each of the [`Jumps::lanes`].
-    pub(super) sources: [Bits; 4],
+    /// For each direction of rib, laid out as its lanes: the corners with a kept jump point that
+    /// paths leave along the rib's first spine, its second spine, and the rib itself.
+    sources: [[Bits; 3]; 4],
 }
 
 impl Links {
     pub fn new(jumps: &Jumps, moves: Moves) -> Self {
-        let sources = jumps.lanes.each_ref().map(|lanes| lanes.floor.blank());
+        let sources = jumps.lanes.each_ref().map(|lanes| [(); 3].map(|()| lanes.floor.blank()));
         let mut links = Self { moves, lists: Vec::new(), pool: Vec::new(), live: 0, sources };
         links.make_room(jumps);
         for corner in jumps.numbers() {
@@ -81,6 +83,13 @@ impl Links {
         self.pool.get(first as usize..first as usize + len as usize)
     }
 
+    /// The corners with a kept jump point that paths leave in the direction `leaving`, which is
+    /// `rib` or one of its spines, laid out as the lanes of `rib`.
+    pub(super) fn sources(&self, rib: Direction, leaving: Direction) -> &Bits {
+        &self.sources[rib / 2]
+            [self.moves.spines_of(rib).iter().position(|&spine| spine == leaving).unwrap_or(2)]
+    }
+
     /// Adds lists for new corners, and drops what edits left over once it outweighs the rest.
     pub(super) fn make_room(&mut self, jumps: &Jumps) {
         self.lists.resize(jumps.id_count() * 4, NOT_KEPT);
@@ -98,14 +107,16 @@ impl Links {
     pub(super) fn scan_corner(&mut self, jumps: &Jumps, corner: usize) {
         let (cell, moves) = (jumps.cell(corner), self.moves);
         let around = jumps.around(cell);
-        let mut is_source = false;
-        for arrival in moves.ribs() {
-            if is_jump_point(around, arrival) && !is_sheltered(jumps, cell, arrival, moves) {
+        let mut leaving = 0;
+        for arrival in ones_of(ARRIVALS[around].into()) {
+            if moves.ribs_of(arrival).is_none() && !is_sheltered(jumps, cell, arrival, moves) {
                 self.scan(jumps, Link::new(corner, cell, arrival));
-                is_source = true;
+                leaving |= successors::table(moves, true)[arrival][around];
             }
         }
-        self.mark_source(jumps, cell, is_source);
+        if leaving != 0 {
+            self.mark_source(jumps, cell, leaving);
+        }
     }
 
     pub(super) fn scan(&mut self, jumps: &Jumps, from: Link) {
@@ -119,12 +130,15 @@ impl Links {
         for list in &mut self.lists[corner * 4..][..4] {
             self.live -= std::mem::replace(list, NOT_KEPT).len as usize;
         }
-        self.mark_source(jumps, cell, false);
+        self.mark_source(jumps, cell, 0);
     }
 
-    fn mark_source(&mut self, jumps: &Jumps, cell: Cell, is_source: bool) {
-        for (sources, lanes) in self.sources.iter_mut().zip(&jumps.lanes) {
-            sources.set(lanes.index(cell), is_source);
+    fn mark_source(&mut self, jumps: &Jumps, cell: Cell, leaving: u8) {
+        for ((sources, lanes), rib) in self.sources.iter_mut().zip(&jumps.lanes).zip([0, 2, 4, 6]) {
+            let [first, second] = self.moves.spines_of(rib);
+            for (sources, direction) in sources.iter_mut().zip([first, second, rib]) {
+                sources.set(lanes.index(cell), leaving >> direction & 1 != 0);
+            }
         }
     }
 
@@ -161,7 +175,7 @@ impl Links {
     pub fn bytes(&self) -> usize {
         self.lists.capacity() * size_of::<List>()
             + self.pool.capacity() * size_of::<Link>()
-            + self.sources.iter().map(Bits::bytes).sum::<usize>()
+            + self.sources.iter().flatten().map(Bits::bytes).sum::<usize>()
     }
 }
 
@@ -169,6 +183,8 @@ impl Links {
 /// points on slanted walls are so, and keeping no list for them makes edits ten times cheaper.
 fn is_sheltered(jumps: &Jumps, cell: Cell, arrival: Direction, moves: Moves) -> bool {
     let before = jumps.around(ahead(cell, turned(arrival, 4), 1));
-    let mut ways_in = moves.spines_of(arrival).into_iter().chain([arrival]);
-    !ways_in.any(|direction| moves.allows(before, turned(direction, 4))) && !is_corner(before)
+    let [first, second] = moves.spines_of(arrival);
+    let ways_back = [first, second, arrival].map(|way_in| 1 << turned(way_in, 4));
+    successors::table(moves, false)[NO_ARRIVAL][before] & ways_back.iter().sum::<u8>() == 0
+        && !is_corner(before)
 }

@@ -14,7 +14,7 @@ use rustc_hash::FxHashMap;
 use crate::{
     Cell,
     bits::Bits,
-    moves::{Direction, is_wall_corner, turned},
+    moves::{is_wall_corner, turned},
 };
 use lanes::Lanes;
 pub(crate) use lanes::corner_bits;
@@ -36,13 +36,21 @@ fn key(cell: Cell) -> u32 {
     u32::from(cell.x) | u32::from(cell.y) << 16
 }
 
-/// Whether a cell with the 3×3 floor bits `around` is a jump point for the straight `arrival`.
-fn is_jump_point(around: usize, arrival: Direction) -> bool {
-    is_wall_corner(around, turned(arrival, 3)) || is_wall_corner(around, turned(arrival, -3))
-}
+/// By the 3×3 floor bits around a cell: a bit for each arrival in which it is a jump point.
+static ARRIVALS: [u8; 512] = {
+    let (mut table, mut i) = ([0; 512], 0);
+    while i < 512 * 4 {
+        let (around, arrival) = (i / 4, i % 4 * 2);
+        let wall_ends = is_wall_corner(around, turned(arrival, 3))
+            || is_wall_corner(around, turned(arrival, -3));
+        table[around] |= (wall_ends as u8) << arrival;
+        i += 1;
+    }
+    table
+};
 
 fn is_corner(around: usize) -> bool {
-    [1, 3, 5, 7].into_iter().any(|diagonal| is_wall_corner(around, diagonal))
+    ARRIVALS[around] != 0
 }
 
 impl Jumps {

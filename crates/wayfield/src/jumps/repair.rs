@@ -100,7 +100,7 @@ impl Jumps {
         for offset in (0..count).step_by(64) {
             let cells = u64::MAX >> 64u32.saturating_sub(count - offset);
             let line = Line { first: ahead(end, back, count - offset), along: rib, cells };
-            let sources = cells & links.sources[rib / 2].window(lanes.index(line.first));
+            let sources = cells & links.sources(rib, rib).window(lanes.index(line.first));
             self.points_on(links, Line { cells: sources, ..line }, rib, &mut points);
             for spine in moves.spines_of(rib) {
                 self.trace_spines_back(links, line, spine, &mut points);
@@ -139,7 +139,7 @@ impl Jumps {
         spine: Direction,
         points: &mut Vec<Link>,
     ) {
-        let (lanes, sources) = (&self.lanes[line.along / 2], &links.sources[line.along / 2]);
+        let (lanes, sources) = (&self.lanes[line.along / 2], links.sources(line.along, spine));
         let (mut index, step, mut cells) = (lanes.index(line.first), lanes.step(spine), line.cells);
         let legal = if spine % 2 == 1 { lanes.slants(spine) } else { &lanes.floor };
         for steps in 1.. {

@@ -1,6 +1,6 @@
 //! A* from jump point to jump point.
 
-use super::{Observer, Scratch, queue::Entry};
+use super::{Entry, Observer, Scratch};
 use crate::{
     Query,
     jumps::{Jumps, Link, Links, Target},
@@ -21,7 +21,7 @@ pub(crate) fn search(
     observer: &mut impl Observer,
 ) {
     let Query { start, goal, moves, .. } = *query;
-    let Scratch { labels, queue, parents, scanned, stops } = scratch;
+    let Scratch { labels, queue, parents, scanned, stops, .. } = scratch;
     let target = Target::new(jumps, goal);
     stops.clear();
     if target.is_seen_from(jumps, start, moves) {

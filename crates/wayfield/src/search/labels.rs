@@ -60,6 +60,15 @@ impl Labels {
         Label(self.packed[node])
     }
 
+    /// Keeps `label` if it beats the node's, with no branch.
+    #[inline]
+    pub fn improve(&mut self, node: usize, label: Label) -> bool {
+        let kept = &mut self.packed[node];
+        let is_better = label.beats(Label(*kept));
+        *kept = std::hint::select_unpredictable(is_better, label.0, *kept);
+        is_better
+    }
+
     #[inline]
     pub fn set(&mut self, node: usize, label: Label) {
         self.packed[node] = label.0;

@@ -1,13 +1,30 @@
 //! The searches, and the working memory that they share.
+//!
+//! Their queues sort estimates only into buckets, and give a bucket's newest entries first. The
+//! searches stay exact because they queue a node again when they find a shorter way to it, and go
+//! on until no bucket can hold anything better than the path they have.
 
 pub(crate) mod cells;
 pub(crate) mod jumps;
 mod labels;
 mod queue;
+mod ring;
 
 use crate::{Cell, jumps::Link};
-use labels::Labels;
+use labels::{Label, Labels};
 use queue::BucketQueue;
+use ring::Ring;
+
+/// A bucket spans about half a step.
+const BUCKET_SHIFT: u32 = 18;
+
+/// A way to a node, waiting in a queue.
+#[derive(Clone, Copy, Debug, Default)]
+struct Entry {
+    label: Label,
+    node: u32,
+    cell: Cell,
+}
 
 /// Watches a search as it runs. `()` watches nothing and costs nothing.
 ///
@@ -39,6 +56,7 @@ impl<F: FnMut(Cell)> Observer for F {
 #[derive(Clone, Debug, Default)]
 pub struct Scratch {
     labels: Labels,
+    ring: Ring,
     queue: BucketQueue,
     /// The corner from which each corner was reached.
     parents: Vec<u32>,

@@ -1,22 +1,10 @@
-//! A priority queue for estimates that never fall, with constant-time push and pop.
-//!
-//! Within a bucket the newest entry comes first, whatever its estimate. The searches stay exact
-//! because they queue a node again when they find a shorter way to it, and because they go on
-//! until no bucket can hold anything better than the path they have.
+//! The queue of the jump search, where one jump can raise an estimate by any amount: a list for
+//! each bucket, and a bit for each list that is in use.
 
-use super::labels::Label;
-use crate::{Cell, moves::Length};
+use super::{BUCKET_SHIFT, Entry};
+use crate::moves::Length;
 
-/// A bucket spans about a quarter of a step.
-const BUCKET_SHIFT: u32 = 17;
 const NONE: u32 = u32::MAX;
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Entry {
-    pub label: Label,
-    pub node: u32,
-    pub cell: Cell,
-}
 
 #[derive(Clone, Copy, Debug)]
 struct Slot {

@@ -1,5 +1,6 @@
 //! The engine's tests. Every strategy answers the same suite, against a plain Dijkstra.
 
+mod allocation;
 mod edits;
 mod maps;
 mod oracle;

@@ -14,6 +14,8 @@ pub struct Plan {
     pub junctions: Vec<Point>,
     /// The edges of the street graph. All are two-way.
     pub streets: Vec<Street>,
+    /// The dead ends that widen to [`Street::TURNING_RADIUS`].
+    pub turning_circles: Vec<Point>,
     /// The centre lines of footpaths, which are no part of the street graph.
     pub footpaths: Vec<Vec<Point>>,
     /// The buildings.
@@ -39,13 +41,6 @@ impl Plan {
         }
         degrees
     }
-
-    /// The dead ends, leaving out the streets that run off a map whose far corner is `size`.
-    pub fn turning_circles(&self, size: Point) -> impl Iterator<Item = Point> + '_ {
-        let is_inland = move |p: &Point| p.x.min(p.y).min(size.x - p.x).min(size.y - p.y) > 1.0;
-        let junctions = self.junctions.iter().zip(self.degrees());
-        junctions.filter(|&(_, degree)| degree == 1).map(|(&point, _)| point).filter(is_inland)
-    }
 }
 
 /// A street from one junction to the next.
@@ -55,8 +50,12 @@ pub struct Street {
     pub from: u32,
     /// The junction at the last point.
     pub to: u32,
-    /// Its rank, which sets its width.
+    /// Its rank.
     pub class: RoadClass,
+    /// The width of the carriageway, in cells.
+    pub width: f64,
+    /// The width of the pavement on each side.
+    pub pavement: f64,
     /// Whether it crosses the river.
     pub bridge: bool,
     /// The centre line, both junctions included.
@@ -91,14 +90,19 @@ impl RoadClass {
     /// Every class, from the least.
     pub const ALL: [Self; 4] = [Self::Residential, Self::Tertiary, Self::Secondary, Self::Primary];
 
-    /// The width of the carriageway, in cells.
+    /// The width of the carriageway in a city, in cells.
     pub const fn carriageway(self) -> f64 {
         [4.0, 5.5, 7.0, 9.0][self as usize]
     }
 
-    /// The width with both pavements, in cells.
+    /// The width of each pavement, in cells.
+    pub const fn pavement(self) -> f64 {
+        [1.5, 1.5, 2.0, 2.0][self as usize]
+    }
+
+    /// The width with both pavements.
     pub const fn width(self) -> f64 {
-        [7.0, 8.5, 11.0, 13.0][self as usize]
+        self.carriageway() + 2.0 * self.pavement()
     }
 
     /// The value of OpenStreetMap's `highway` tag.

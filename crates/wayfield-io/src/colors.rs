@@ -16,7 +16,7 @@ pub const fn land(kind: LandUse) -> u32 {
         LandUse::Industrial => 0xe9e3ea,
         LandUse::Plaza => 0xe4e3e8,
         LandUse::Park => 0xc9e6b8,
-        LandUse::Wood => 0xaed39f,
+        LandUse::Wood => 0xb3d7a3,
         LandUse::Water => 0xa6d1e6,
     }
 }
@@ -24,8 +24,8 @@ pub const fn land(kind: LandUse) -> u32 {
 /// The surface of a street, and its casing.
 pub const fn road(class: RoadClass) -> (u32, u32) {
     match class {
-        RoadClass::Residential => (0xffffff, 0xcbc6be),
-        RoadClass::Tertiary => (0xffffff, 0xb0aba2),
+        RoadClass::Residential => (0xffffff, 0xc6c1b9),
+        RoadClass::Tertiary => (0xffffff, 0xa9a49b),
         RoadClass::Secondary => (0xfdf3bd, 0xcbbb6c),
         RoadClass::Primary => (0xfcd49a, 0xcf9c4e),
     }
@@ -34,10 +34,10 @@ pub const fn road(class: RoadClass) -> (u32, u32) {
 /// The roof of a building: the higher, the darker.
 pub const fn roof(storeys: u8) -> u32 {
     match storeys {
-        ..4 => 0xddd6cd,
-        4..8 => 0xd9d1c8,
-        8..16 => 0xd0c7bf,
-        16..32 => 0xc3bab5,
-        32.. => 0xb2aaa9,
+        ..4 => 0xdfd9d1,
+        4..8 => 0xdcd5cd,
+        8..16 => 0xd5cdc6,
+        16..32 => 0xcac2bd,
+        32.. => 0xbab3b2,
     }
 }

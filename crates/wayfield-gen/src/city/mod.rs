@@ -107,10 +107,13 @@ impl City {
         for block in blocks {
             plan.areas.extend(block.areas);
             plan.footpaths.extend(block.footpaths);
+            plan.turning_circles.extend(block.turning_circles);
             lots.push(block.lots);
         }
-        let water = site.river.map(|river| Area { kind: LandUse::Water, outline: river.water() });
-        plan.areas.extend(water);
+        if let Some(river) = &site.river {
+            plan.areas.push(Area { kind: LandUse::Water, outline: river.water() });
+            plan.footpaths.extend(river.towpaths());
+        }
 
         let mut canvas = Canvas::new(self.width as u16, self.height as u16, &plan);
         plan.buildings = lots.into_iter().flatten().filter_map(|lot| canvas.raise(lot)).collect();

@@ -42,7 +42,6 @@ impl Canvas {
     }
 
     fn paint_streets(&mut self, plan: &Plan) {
-        let size = Point::new(self.terrain.width().into(), self.terrain.height().into());
         let cells = self.terrain.values_mut();
         let cover = |cells: &mut [Terrain], surface: Terrain| {
             for cell in cells {
@@ -56,9 +55,8 @@ impl Canvas {
             self.raster
                 .stroke(points, class.carriageway(), |run| cover(&mut cells[run], (*class).into()));
         }
-        let pavement =
-            (RoadClass::Residential.width() - RoadClass::Residential.carriageway()) / 2.0;
-        for centre in plan.turning_circles(size) {
+        let pavement = RoadClass::Residential.pavement();
+        for &centre in &plan.turning_circles {
             for (inset, surface) in [(0.0, Terrain::Pavement), (pavement, Terrain::Residential)] {
                 let disc = geometry::disc(centre, Street::TURNING_RADIUS - inset);
                 self.raster.fill(&disc, |run| cover(&mut cells[run], surface));

@@ -54,9 +54,18 @@ impl River {
         Self { flows_down, length, middle, slope, meanders, half_width, shores, verges }
     }
 
-    /// The centre lines of the two roads beside the river, with a point for point across.
+    /// The centre lines of the two roads beside the river.
     pub fn bank_roads(&self) -> [Vec<Point>; 2] {
         [0, 1].map(|side| self.line(side, |along| self.road_offset(side, along)))
+    }
+
+    /// A footpath along each shore.
+    pub fn towpaths(&self) -> [Vec<Point>; 2] {
+        [0, 1].map(|side| {
+            self.line(side, |along| {
+                0.7 * self.shore_offset(side, along) + 0.3 * self.road_offset(side, along) + 0.5
+            })
+        })
     }
 
     /// The outline of the water.

@@ -66,10 +66,10 @@ fn draw_streets(plan: &Plan, drawing: &mut Drawing) {
     let lines = |keep: &dyn Fn(&Street) -> bool| -> Vec<&[Point]> {
         plan.streets.iter().filter(|street| keep(street)).map(|street| &street.points[..]).collect()
     };
-    let size = Point::new(drawing.columns.into(), drawing.rows.into());
-    let casing = (0.9 / drawing.scale).clamp(0.3, 0.8);
+
+    let casing = (1.1 / drawing.scale).clamp(0.3, 0.8);
     // A map shows a street wider than its carriageway, with a little of the pavement left over.
-    let width = |class: RoadClass| class.carriageway() as f32 + 0.7;
+    let width = |class: RoadClass| class.carriageway() as f32 + 0.4;
     for is_casing in [true, false] {
         let extra = if is_casing { casing } else { 0.0 };
         for class in RoadClass::ALL {
@@ -84,7 +84,8 @@ fn draw_streets(plan: &Plan, drawing: &mut Drawing) {
             if class == RoadClass::Residential {
                 let radius = Street::TURNING_RADIUS as f32 - 1.2 + extra;
                 let mut circles = PathBuilder::new();
-                plan.turning_circles(size)
+                plan.turning_circles
+                    .iter()
                     .for_each(|at| circles.push_circle(at.x as f32, at.y as f32, radius));
                 drawing.fill(circles, color);
             }

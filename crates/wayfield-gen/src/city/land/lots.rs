@@ -48,13 +48,14 @@ pub fn build(site: &Site, ring: &Ring, form: &Form, random: &mut Stream) -> Vec<
         std::cmp::Reverse((front.class, geometry::length(&front.line) as u32))
     });
     if form.gap > 0.0 {
-        turning_circles(site, ring).for_each(|side| builder.ring_turning_circle(side));
+        dead_ends(site, ring).for_each(|side| builder.ring_turning_circle(side));
     }
     frontages.iter().for_each(|frontage| builder.line(frontage));
     builder.lots
 }
 
-fn turning_circles<'a>(site: &'a Site, ring: &'a Ring) -> impl Iterator<Item = &'a Side> {
+/// The sides that lead back from a dead end.
+pub fn dead_ends<'a>(site: &'a Site, ring: &'a Ring) -> impl Iterator<Item = &'a Side> {
     ring.sides.iter().filter(|side| side.degree == 1 && site.border_gap(side.from) > 1.0)
 }
 
@@ -65,9 +66,15 @@ fn street_outlines(site: &Site, ring: &Ring, margin: f64) -> Vec<Convex> {
         Convex::new(geometry::band(side.from - overhang, side.to + overhang, width).into())
     };
     let circle = |side: &Side| {
-        Convex::new(geometry::disc(side.from, Street::TURNING_RADIUS + margin).into())
+        Convex::new(
+            geometry::disc(
+                side.from,
+                if margin > 0.0 { Street::TURNING_RADIUS + margin } else { side.reach() },
+            )
+            .into(),
+        )
     };
-    ring.sides.iter().map(band).chain(turning_circles(site, ring).map(circle)).collect()
+    ring.sides.iter().map(band).chain(dead_ends(site, ring).map(circle)).collect()
 }
 
 fn frontages(ring: &Ring) -> Vec<Frontage> {

@@ -24,6 +24,7 @@ use forms::Form;
 pub struct Land {
     pub areas: Vec<Area>,
     pub footpaths: Vec<Vec<Point>>,
+    pub turning_circles: Vec<Point>,
     pub lots: Vec<Lot>,
 }
 
@@ -58,5 +59,11 @@ fn develop_block(site: &Site, purpose: Purpose, ring: &Ring, random: &mut Stream
     if lots.is_empty() && is_inland {
         return Land::of(LandUse::Park, ring);
     }
-    Land { lots, ..form.land_use.map(|kind| Land::of(kind, ring)).unwrap_or_default() }
+    let dead_ends = lots::dead_ends(site, ring).filter(|_| form.gap > 0.0);
+    let turning_circles = dead_ends.map(|side| side.from).collect();
+    Land {
+        lots,
+        turning_circles,
+        ..form.land_use.map(|kind| Land::of(kind, ring)).unwrap_or_default()
+    }
 }

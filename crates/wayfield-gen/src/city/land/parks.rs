@@ -18,27 +18,83 @@ pub fn lay_out(ring: &Ring, random: &mut Stream) -> Land {
     let mut land = Land::of(LandUse::Park, ring);
     let heart = heart(ring, random);
     let room = ring.clearance(heart);
-    if room > 24.0 {
+    let has_pond = room > 24.0 && random.random_bool(0.5);
+    if room > 16.0 {
+        land.areas.extend(woods(ring, heart, room, random));
+    }
+    if has_pond {
         let radii = radii(ring, heart, room);
-        let walk = blob(heart, &radii, 0.72, 0.1, random);
+        let walk = blob(heart, &radii, 0.7, 0.16, random);
         land.footpaths = gates(ring, &walk, heart, random);
         land.footpaths.push(walk.iter().chain(&walk[..1]).copied().collect());
-        let kind = if random.random_bool(0.55) { LandUse::Water } else { LandUse::Wood };
-        land.areas.push(Area { kind, outline: blob(heart, &radii, 0.44, 0.26, random) });
-    } else if room > 11.0 {
+        land.areas
+            .push(Area { kind: LandUse::Water, outline: blob(heart, &radii, 0.42, 0.28, random) });
+    } else if room > 11.0 && ring.length < 260.0 && random.random_bool(0.6) {
         land.footpaths = crossing_paths(ring, heart);
+    } else if room > 9.0 {
+        land.footpaths = rambles(ring, random);
     }
     land
 }
 
+fn darts<'a>(
+    ring: &'a Ring,
+    count: u32,
+    random: &'a mut Stream,
+) -> impl Iterator<Item = Point> + 'a {
+    let Bounds { min, max } = Bounds::of(&ring.outline);
+    let dart =
+        move |_| Point::new(random.random_range(min.x..=max.x), random.random_range(min.y..=max.y));
+    (0..count).map(dart).filter(|&point| ring.contains(point))
+}
+
+/// Clumps of trees, which merge into ragged woods and leave a lawn at the heart.
+fn woods(ring: &Ring, heart: Point, lawn: f64, random: &mut Stream) -> Vec<Area> {
+    let count = (ring.area / 450.0 * random.random::<f64>()) as u32;
+    let places: Vec<Point> = darts(ring, count, random).collect();
+    let clump = |place: Point| {
+        let room = ring.clearance(place);
+        let is_apart = room > 11.0 && place.distance(heart) > 0.5 * lawn;
+        is_apart.then(|| Area {
+            kind: LandUse::Wood,
+            outline: blob(place, &radii(ring, place, room.min(17.0)), 0.72, 0.2, random),
+        })
+    };
+    places.into_iter().filter_map(clump).collect()
+}
+
+/// Winding paths from street to street.
+fn rambles(ring: &Ring, random: &mut Stream) -> Vec<Vec<Point>> {
+    let mut paths: Vec<Vec<Point>> = Vec::new();
+    for _ in 0..60 {
+        let [from, to] = [(); 2].map(|()| ring.random_place(random));
+        let [leaving, entering] = [from, to].map(|end| ring.sides[end.side].inwards());
+        let chord = (to.point - from.point).unit();
+        let is_new = |path: &Vec<Point>| {
+            [path[0], path[path.len() - 1]]
+                .iter()
+                .all(|end| end.distance(from.point).min(end.distance(to.point)) > 22.0)
+        };
+        if chord.dot(leaving).min(-chord.dot(entering)) > 0.45 && paths.iter().all(is_new) {
+            let mut path = curve::smooth(from.point, leaving, to.point, -entering);
+            curve::meander(&mut path, 90.0, 0.4, random);
+            let inner = &path[1..path.len() - 1];
+            if inner.len() > 2
+                && inner.iter().all(|&point| ring.contains(point) && ring.clearance(point) > 4.0)
+            {
+                paths.push(path);
+            }
+        }
+    }
+    paths.truncate((ring.length / 110.0) as usize + 1);
+    paths
+}
+
 /// A point well inside, even in a crooked park.
 fn heart(ring: &Ring, random: &mut Stream) -> Point {
-    let (Bounds { min, max }, centre) =
-        (Bounds::of(&ring.outline), geometry::centroid(&ring.outline));
-    let dart =
-        |_| Point::new(random.random_range(min.x..=max.x), random.random_range(min.y..=max.y));
+    let centre = geometry::centroid(&ring.outline);
     let room = |&point: &Point| ring.clearance(point) * if point == centre { 1.25 } else { 1.0 };
-    let inside = (0..24).map(dart).chain([centre]).filter(|&point| ring.contains(point));
+    let inside = darts(ring, 24, random).chain(Some(centre).filter(|&point| ring.contains(point)));
     inside.max_by(|a, b| room(a).total_cmp(&room(b))).unwrap_or(ring.outline[0])
 }
 

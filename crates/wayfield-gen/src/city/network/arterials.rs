@@ -59,6 +59,7 @@ impl<'a> Arterials<'a> {
         plan.place_centres(random);
         plan.place_exits(random);
         plan.join_neighbours();
+        plan.drop_loose_ends();
         (0..plan.nodes.len()).for_each(|node| plan.pair_links_at(node));
         plan
     }
@@ -163,6 +164,17 @@ impl<'a> Arterials<'a> {
         (node.place != Place::Border || node.links.is_empty())
             && node.links.iter().all(is_apart)
             && (1..=4).all(is_dry)
+    }
+
+    /// Removes the roads that would stop in the middle of nowhere.
+    fn drop_loose_ends(&mut self) {
+        let is_loose = |node: &Node| node.place == Place::Inland && node.links.len() == 1;
+        while self.nodes.iter().any(is_loose) {
+            let mut links = std::mem::take(&mut self.links);
+            links.retain(|link| !link.ends.iter().any(|&end| is_loose(&self.nodes[end])));
+            self.nodes.iter_mut().for_each(|node| node.links.clear());
+            links.iter().for_each(|link| self.add_link(link.ends, link.is_bridge));
+        }
     }
 
     fn end_at(&self, link: usize, node: usize) -> usize {

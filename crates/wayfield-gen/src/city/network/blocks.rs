@@ -16,10 +16,24 @@ use crate::{
     random::Stream,
 };
 
-const OLD_TOWN: Manner =
-    Manner { gap: 0.46, stagger: 0.3, skew: 0.22, wavelength: 3.0, winding: 0.3 };
-const SUBURB: Manner =
-    Manner { gap: 0.68, stagger: 0.45, skew: 0.12, wavelength: 4.2, winding: 0.55 };
+const OLD_TOWN: Manner = Manner {
+    gap: 0.5,
+    stagger: 0.3,
+    skew: 0.2,
+    squaring: 0.15,
+    wavelength: 4.5,
+    winding: 0.15,
+    rounding: 0.04,
+};
+const SUBURB: Manner = Manner {
+    gap: 0.76,
+    stagger: 0.58,
+    skew: 0.08,
+    squaring: 0.85,
+    wavelength: 5.5,
+    winding: 0.56,
+    rounding: 0.55,
+};
 
 /// The shares of junctions that the streets steer towards, near those of real cities.
 const OLD_TOWN_CROSSINGS: f64 = 0.23;
@@ -110,8 +124,13 @@ impl Cutter<'_> {
     /// Parks come in all sizes, most of them small.
     fn is_park_sized(&mut self, ring: &Ring, pattern: &Pattern) -> bool {
         let luck: f64 = self.random.random();
-        let least = if matches!(pattern, Pattern::Suburb) { 7.0 } else { 1.6 };
-        ring.area < (least + 11.0 * luck * luck * luck * luck) * self.site.block * self.site.block
+        let least = if matches!(pattern, Pattern::Suburb) { 8.0 } else { 1.6 };
+        let has_dead_end = ring.sides.iter().any(|side| {
+            side.degree == 1 && side.road.is_some() && self.site.border_gap(side.from) > 1.0
+        });
+        !has_dead_end
+            && ring.area
+                < (least + 11.0 * luck * luck * luck * luck) * self.site.block * self.site.block
     }
 
     fn makes_park(&mut self, ring: &Ring) -> bool {
@@ -138,35 +157,41 @@ impl Cutter<'_> {
     }
 
     fn old_town_street(&mut self, ring: &Ring) -> Option<Cut> {
-        let block = self.site.block
-            * (1.12 - 0.25 * self.site.centrality(geometry::centroid(&ring.outline)));
+        let block =
+            self.site.block * (1.2 - 0.2 * self.site.centrality(geometry::centroid(&ring.outline)));
         let blocks = ring.area / (block * block);
         let lanes =
             Lanes::new(self.mesh, ring, &OLD_TOWN, block, self.share(4) < OLD_TOWN_CROSSINGS);
         if blocks > self.random.random_range(1.3..2.3) {
-            (0..3).find_map(|_| lanes.halve(self.random))
-        } else if blocks > 1.6 && self.share(1) < 0.12 {
-            lanes.dead_end(0.5, self.random)
+            let wants_elbow = blocks < 3.4 && self.random.random_bool(0.45);
+            let elbow = wants_elbow.then(|| lanes.elbow(self.random)).flatten();
+            elbow.or_else(|| (0..3).find_map(|_| lanes.halve(self.random)))
+        } else if blocks > 1.6 && self.share(1) < 0.1 {
+            lanes.dead_end(0.45, self.random)
         } else {
             None
         }
     }
 
     fn suburban_street(&mut self, ring: &Ring) -> Option<Cut> {
-        const ROOM: f64 = 0.72;
+        const ROOM: f64 = 0.8;
         let block = self.site.block;
         let lanes = Lanes::new(self.mesh, ring, &SUBURB, block, self.share(4) < SUBURB_CROSSINGS);
         let wants_dead_end = self.share(1) < SUBURB_DEAD_ENDS;
         let random = &mut *self.random;
-        if ring.area > 9.0 * block * block {
-            if let Some(cut) = (0..3).find_map(|_| lanes.halve(random)) {
-                return Some(cut);
-            }
+        let blocks = ring.area / (block * block);
+        if blocks > 13.0
+            && let Some(cut) = (0..3).find_map(|_| lanes.halve(random))
+        {
+            return Some(cut);
         }
-        if ring.area < 1.7 * block * block {
+        if blocks < 1.7 {
             return None;
         }
-        let through = (!wants_dead_end).then(|| lanes.crescent(ROOM, random)).flatten();
-        through.or_else(|| lanes.dead_end(ROOM, random))
+        let through =
+            |random: &mut Stream| lanes.elbow(random).or_else(|| lanes.crescent(ROOM, random));
+        let first_choice = (!wants_dead_end).then(|| through(random)).flatten();
+        let tries = if blocks > 3.5 { 3 } else { 1 };
+        first_choice.or_else(|| (0..tries).find_map(|_| lanes.dead_end(ROOM, random)))
     }
 }

@@ -47,9 +47,13 @@ fn surveyed(
     random: &mut Stream,
 ) -> Vec<(Half, Pattern)> {
     let (downtown, block) = (site.hubs[0].centre, site.block);
-    let turn = if random.random_bool(0.3) { 0.0 } else { random.random_range(0.2..1.35) };
-    let main = Survey::new(downtown, Point::at_angle(turn), block, random);
-    let rivals = [(); 2].map(|()| main.rival(downtown, block, random));
+    let mut surveys = [
+        Survey::upright(downtown, site.size, block, random),
+        Survey::new(downtown, Point::at_angle(random.random_range(0.33..0.62)), block, random),
+        Survey::new(downtown, Point::at_angle(random.random_range(0.95..1.24)), block, random),
+    ];
+    surveys.rotate_left(random.random_range(0..3u32) as usize);
+    let [main, rivals @ ..] = surveys;
     let mut districts = Vec::new();
     while let Some(face) = faces.pop() {
         let ring = Ring::new(mesh, face);

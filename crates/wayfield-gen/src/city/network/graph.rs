@@ -60,14 +60,17 @@ pub fn read(site: &Site, mesh: &Mesh) -> Plan {
         if first < back {
             let points: Vec<_> =
                 halves.iter().chain([&back]).map(|&half| mesh.ends(half).0).collect();
+            let class = halves
+                .iter()
+                .filter_map(|&half| mesh.road(half))
+                .min()
+                .unwrap_or(RoadClass::Residential);
             plan.streets.push(Street {
                 from: number(mesh.origin(first)),
                 to: number(mesh.origin(back)),
-                class: halves
-                    .iter()
-                    .filter_map(|&half| mesh.road(half))
-                    .min()
-                    .unwrap_or(RoadClass::Residential),
+                class,
+                width: class.carriageway(),
+                pavement: class.pavement(),
                 bridge: points
                     .windows(2)
                     .any(|piece| site.river_gap(piece[0].towards(piece[1], 0.5)) < -4.0),

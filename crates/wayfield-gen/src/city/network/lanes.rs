@@ -16,8 +16,13 @@ pub struct Manner {
     pub stagger: f64,
     /// How far a street may leave another off the square, in radians.
     pub skew: f64,
+    /// How far it bends to meet the next one squarely, from 0 to 1.
+    pub squaring: f64,
+    /// The length of its bends, and how steeply they swing.
     pub wavelength: f64,
     pub winding: f64,
+    /// How far from a corner the street starts to turn.
+    pub rounding: f64,
 }
 
 /// Proposes streets for one face.
@@ -62,7 +67,9 @@ impl<'a> Lanes<'a> {
         for _ in 0..count {
             let anchor =
                 self.ring.snap(self.ring.random_place(random), self.manner.stagger * self.block);
-            let skew = random.random_range(-1.0..1.0) * self.manner.skew;
+            // Streets square to the border would give the whole city its bearings.
+            let skew = self.ring.sides[anchor.side].road.map_or(0.6, |_| self.manner.skew);
+            let skew = random.random_range(-skew..skew);
             if self.is_free(anchor) {
                 starts.push(Start {
                     anchor,
@@ -104,7 +111,8 @@ impl<'a> Lanes<'a> {
         options.sort_by(|a, b| a.0.total_cmp(&b.0));
         options.into_iter().find_map(|(_, start, end)| {
             let chord = (end.point - start.anchor.point).unit();
-            let arriving = chord.towards(-self.ring.sides[end.side].inwards(), 0.7).unit();
+            let arriving =
+                chord.towards(-self.ring.sides[end.side].inwards(), self.manner.squaring).unit();
             let mut line = curve::smooth(start.anchor.point, start.heading, end.point, arriving);
             let class = self.class(start);
             let winding =
@@ -119,7 +127,8 @@ impl<'a> Lanes<'a> {
     fn flaws(&self, start: Start, end: Anchor) -> Option<f64> {
         let chord = end.point - start.anchor.point;
         let piece = self.ring.smaller_piece(start.anchor, end);
-        let skew = 1.0 + chord.unit().dot(self.ring.sides[end.side].inwards());
+        let far_side = &self.ring.sides[end.side];
+        let skew = far_side.road.map_or(0.04, |_| 1.0 + chord.unit().dot(far_side.inwards()));
         let reward = |class| match class {
             RoadClass::Residential => 0.3,
             _ if self.ring.area > 5.0 * self.block * self.block => 0.7,
@@ -144,6 +153,33 @@ impl<'a> Lanes<'a> {
         }
     }
 
+    /// A street that runs in, turns a corner and leaves by the next side.
+    pub fn elbow(&self, random: &mut Stream) -> Option<Cut> {
+        let rounding = self.manner.rounding * self.block;
+        self.starts(24, random).into_iter().rev().find_map(|start| {
+            let from = start.anchor.point;
+            let corner = from
+                + start.heading * (random.random_range(1.25..2.3) * self.manner.gap * self.block);
+            let turn = random.random_range(1.3..1.65) * if random.random() { 1.0 } else { -1.0 };
+            let end = self.landing(corner, start.heading.turned(turn))?;
+            let (leg, leaving) = (corner.distance(end.point), (end.point - corner).unit());
+            let is_square = leaving.dot(self.ring.sides[end.side].inwards()) < -0.85;
+            if !is_square || leg < 1.15 * self.manner.gap * self.block || leg > 2.6 * self.block {
+                return None;
+            }
+            let bend = curve::smooth(
+                corner - start.heading * rounding,
+                start.heading,
+                corner + leaving * rounding,
+                leaving,
+            );
+            let line = [&[from], &bend[..], &[end.point]].concat();
+            let cut =
+                Cut { start: start.anchor, end: Some(end), line, class: RoadClass::Residential };
+            self.ring.admits(&cut, 1.1 * self.manner.gap * self.block).then_some(cut)
+        })
+    }
+
     /// The longest of several dead ends that keep `room` blocks from every other street.
     pub fn dead_end(&self, room: f64, random: &mut Stream) -> Option<Cut> {
         self.arcs(room, random).into_iter().next()
@@ -155,6 +191,9 @@ impl<'a> Lanes<'a> {
             let [.., before, tip] = cut.line[..] else { return None };
             let heading = (tip - before).unit();
             let end = self.landing(tip, heading)?;
+            if heading.dot(self.ring.sides[end.side].inwards()) > -0.75 {
+                return None;
+            }
             let arriving = heading.towards(-self.ring.sides[end.side].inwards(), 0.8).unit();
             cut.line.extend(&curve::smooth(tip, heading, end.point, arriving)[1..]);
             cut.end = Some(end);
@@ -184,13 +223,15 @@ impl<'a> Lanes<'a> {
 
     /// Runs straight in, then bends, for as long as there is `room` on every side.
     fn arc(&self, start: Start, room: f64, random: &mut Stream) -> Vec<Point> {
-        let turn =
-            random.random_range(-1.0..1.0) * 2.6 * self.manner.winding * curve::PIECE / self.block;
+        const MOST_TURN: f64 = 1.8;
+        let sharpness = random.random_range(1.2..3.4) * if random.random() { 1.0 } else { -1.0 };
+        let turn = sharpness * self.manner.winding * curve::PIECE / self.block;
         let longest = random.random_range(1.6..3.4) * self.block;
         let (mut line, mut heading) = (vec![start.anchor.point], start.heading);
         loop {
             let length = line.len() as f64 * curve::PIECE;
-            if length > 0.55 * room {
+            if (0.55 * room..0.55 * room + MOST_TURN / turn.abs() * curve::PIECE).contains(&length)
+            {
                 heading = heading.turned(turn);
             }
             let next = line[line.len() - 1] + heading * curve::PIECE;

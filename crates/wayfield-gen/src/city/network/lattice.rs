@@ -14,6 +14,7 @@ use crate::{
 #[derive(Clone, Copy)]
 pub struct Survey {
     origin: Point,
+    block: f64,
     families: [Family; 2],
 }
 
@@ -46,20 +47,36 @@ impl Family {
 impl Survey {
     /// A survey with a line through `origin` along `axis`.
     pub fn new(origin: Point, axis: Point, block: f64, random: &mut Stream) -> Self {
-        let stretch = [1.0, 1.25, 1.4, 1.5][random.random_range(0..4u32) as usize];
+        let stretch = [1.0, 1.2, 1.3, 1.42][random.random_range(0..4u32) as usize];
         let mut family = |across, spacing: f64| {
             let period = (4.2 * block / spacing).round() as i64;
             Family { across, spacing, period, key: random.next_u64() }
         };
         let families =
-            [family(axis, 1.08 * block * stretch), family(axis.right(), 1.08 * block / stretch)];
-        Self { origin, families }
+            [family(axis, 1.14 * block * stretch), family(axis.right(), 1.14 * block / stretch)];
+        Self { origin, block, families }
     }
 
-    /// A survey turned well away from this one.
-    pub fn rival(&self, origin: Point, block: f64, random: &mut Stream) -> Self {
-        let turn = random.random_range(0.3..FRAC_PI_2 - 0.3);
-        Self::new(origin, self.families[0].across.turned(turn), block, random)
+    /// A survey square to a map of `size`, whose outermost streets leave room for one row of houses.
+    pub fn upright(near: Point, size: Point, block: f64, random: &mut Stream) -> Self {
+        const MARGIN: f64 = 17.0;
+        let mut survey = Self::new(
+            near,
+            Point::at_angle(if random.random() { 0.0 } else { FRAC_PI_2 }),
+            block,
+            random,
+        );
+        survey.origin = Point::default();
+        for family in &mut survey.families {
+            family.across =
+                Point::new(family.across.x.abs().round(), family.across.y.abs().round());
+            let span = size.dot(family.across) - 2.0 * MARGIN;
+            family.spacing = span / (span / family.spacing).round().max(1.0);
+            let lines_before = ((near.dot(family.across) - MARGIN) / family.spacing).round();
+            survey.origin =
+                survey.origin + family.across * (MARGIN + lines_before * family.spacing);
+        }
+        survey
     }
 
     /// The next street across `ring`: the highest class first, then the nearest to the middle.
@@ -94,8 +111,12 @@ impl Survey {
             let exit = ring.shoot(entry.point, family.across.right())?;
             let radius = (0.14 * entry.point.distance(exit.point)).min(0.2 * narrowest);
             let (start, end) = (ring.snap(entry, radius), ring.snap(exit, radius));
+            // A scrap of main road that carries on from nothing would look lost.
+            let is_scrap =
+                !start.joins && !end.joins && start.point.distance(end.point) < 2.5 * self.block;
+            let class = if is_scrap { class.min(RoadClass::Tertiary) } else { class };
             let cut = Cut { start, end: Some(end), line: vec![start.point, end.point], class };
-            let is_roomy = ring.smaller_piece(start, end) > 0.4 * narrowest * narrowest;
+            let is_roomy = ring.smaller_piece(start, end) > 0.3 * narrowest * narrowest;
             (is_roomy && ring.admits(&cut, 0.55 * narrowest)).then_some(cut)
         })
     }

@@ -88,9 +88,12 @@ impl Network {
 /// Lays a road along each side of the river, and returns their vertices.
 fn lay_bank_roads(site: &Site, mesh: &mut Mesh) -> [Vec<Vertex>; 2] {
     let Some(river) = &site.river else { return Default::default() };
+    // In a grid they gather the main roads that end at the water.
+    let class =
+        if site.settings.style == Style::Grid { RoadClass::Secondary } else { RoadClass::Tertiary };
     river.bank_roads().map(|line| {
         let (from, to) = (mesh.split_border(line[0]), mesh.split_border(line[line.len() - 1]));
-        let first = mesh.add_street(from, &line, to, RoadClass::Tertiary);
+        let first = mesh.add_street(from, &line, to, class);
         mesh.street_from(first).map(|half| mesh.origin(half)).collect()
     })
 }

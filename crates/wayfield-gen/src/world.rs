@@ -2,7 +2,7 @@
 
 use wayfield::{Grid, Layer};
 
-use crate::{Plan, Terrain};
+use crate::{Location, Plan, Terrain};
 
 /// A map together with what stands on it.
 #[derive(Clone, Debug, PartialEq)]
@@ -15,10 +15,12 @@ pub struct World {
     pub terrain: Option<Layer<Terrain>>,
     /// The streets, buildings and land as lines and outlines.
     pub plan: Option<Plan>,
+    /// Where it lies on the Earth.
+    pub location: Option<Location>,
 }
 
 impl From<Grid> for World {
     fn from(grid: Grid) -> Self {
-        Self { grid, storeys: None, terrain: None, plan: None }
+        Self { grid, storeys: None, terrain: None, plan: None, location: None }
     }
 }

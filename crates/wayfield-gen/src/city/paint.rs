@@ -122,12 +122,8 @@ impl Canvas {
         }
         let mut grid = Grid::new(width, height.into())?;
         (0..height).zip(reached.chunks(width)).for_each(|(y, row)| grid.set_row(y, row));
-        Ok(World {
-            grid,
-            storeys: Some(self.storeys),
-            terrain: Some(self.terrain),
-            plan: Some(plan),
-        })
+        let (storeys, terrain) = (Some(self.storeys), Some(self.terrain));
+        Ok(World { storeys, terrain, plan: Some(plan), ..World::from(grid) })
     }
 }
 

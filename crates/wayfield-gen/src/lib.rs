@@ -13,6 +13,7 @@ mod plan;
 pub mod random;
 mod raster;
 mod terrain;
+mod traveller;
 mod world;
 
 pub use blocks::{Blocks, BlocksError};
@@ -24,4 +25,5 @@ pub use measures::Measures;
 pub use places::{NoPair, Places};
 pub use plan::{Area, Building, LandUse, Plan, RoadClass, Street};
 pub use terrain::Terrain;
+pub use traveller::Traveller;
 pub use world::World;

@@ -13,6 +13,7 @@ pub fn push_answer_json(text: &mut Vec<u8>, outcome: Outcome, path: &Path) {
     // Written by hand, since a serializer would take longer than the search.
     let _ = match outcome {
         Outcome::Found => write!(text, r#"{{"status":"found","cost":{:?}"#, path.cost()),
+        Outcome::Partial => write!(text, r#"{{"status":"partial","cost":{:?}"#, path.cost()),
         Outcome::Unreachable => write!(text, r#"{{"status":"unreachable","cost":null"#),
     };
     text.extend_from_slice(br#","cells":"#);

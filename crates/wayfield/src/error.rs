@@ -33,12 +33,38 @@ pub enum GridError {
         expected: usize,
     },
     /// A drawing holds a character that stands for no kind of cell.
-    #[error("'{symbol}' at {cell} is neither floor ('.') nor wall ('#' or '@')")]
+    #[error(
+        "'{symbol}' at {cell} is neither floor ('.', or a cost from 1 to 9) nor wall ('#' or '@')"
+    )]
     Symbol {
         /// The character.
         symbol: char,
         /// Where it stands.
         cell: Cell,
+    },
+    /// A cell's cost is not a finite number above 0.
+    #[error("the cost of {cell} is {cost}, but a cost is a finite number above 0")]
+    Cost {
+        /// The cost.
+        cost: f64,
+        /// The cell.
+        cell: Cell,
+    },
+    /// A cost in a [`CostTable`](crate::CostTable) is negative or not a number.
+    #[error("the cost of class {class} is {cost}, but a cost is above 0, or 0 to close the class")]
+    ClassCost {
+        /// The cost.
+        cost: f64,
+        /// The terrain class.
+        class: u8,
+    },
+    /// A layer differs in size from its map.
+    #[error("a layer of {}x{} cells does not fit a map of {}x{}", layer.width, layer.height, map.width, map.height)]
+    LayerSize {
+        /// The layer's bounds.
+        layer: Rect,
+        /// The map's bounds.
+        map: Rect,
     },
 }
 
@@ -91,6 +117,14 @@ pub enum QueryError {
 #[derive(Clone, Debug, PartialEq, Error)]
 #[non_exhaustive]
 pub enum EditError {
+    /// A cost is not a finite number above 0.
+    #[error("the cost of {cell} cannot be {cost}: a cost is a finite number above 0")]
+    Cost {
+        /// The cost.
+        cost: f64,
+        /// The first of the cells to be edited.
+        cell: Cell,
+    },
     /// Some of the cells lie outside the map.
     #[error(
         "the {}x{} cells at ({}, {}) reach off the {width}x{height} map",

@@ -169,6 +169,10 @@ impl Finder {
         changes(&mut editor)?;
         let changes = editor.into_changes();
         if !changes.is_empty() {
+            for &(cell, cost) in changes.costs() {
+                self.grid.set_cost(cell, cost).expect("the editor has checked the cost");
+            }
+            changes.classes().iter().for_each(|&(cell, class)| self.grid.set_class(cell, class));
             self.flip(&changes.flipped);
         }
         Ok(changes)

@@ -2,9 +2,9 @@
 
 use std::{fmt, str::FromStr};
 
-use crate::{Cell, GridError, Rect, bits::Bits};
+use crate::{Cell, GridError, Layer, Rect, bits::Bits, costs::Costs};
 
-/// A map of floor and wall cells.
+/// A map of floor and wall cells, each of which may have a cost and a terrain class.
 ///
 /// ```
 /// let grid: wayfield::Grid = "..#\n...".parse()?;
@@ -14,6 +14,8 @@ use crate::{Cell, GridError, Rect, bits::Bits};
 #[derive(Clone, PartialEq)]
 pub struct Grid {
     floor: Bits,
+    pub(crate) costs: Costs,
+    pub(crate) classes: Option<Layer<u8>>,
 }
 
 impl Grid {
@@ -44,7 +46,8 @@ impl Grid {
         mut is_walkable: impl FnMut(Cell) -> bool,
     ) -> Result<Self, GridError> {
         Self::check_size(width, height)?;
-        let mut grid = Self { floor: Bits::new(width, height) };
+        let mut grid =
+            Self { floor: Bits::new(width, height), costs: Costs::default(), classes: None };
         let mut row = vec![false; width];
         for y in 0..height as u16 {
             for (x, walkable) in row.iter_mut().enumerate() {
@@ -127,7 +130,7 @@ impl Grid {
     }
 }
 
-/// Reads a drawing: a line a row, `.` for floor, `#` or `@` for wall.
+/// Reads a drawing: a line a row, `.` for floor, `1` to `9` for floor of that cost, `#` or `@` for wall.
 impl FromStr for Grid {
     type Err = GridError;
 
@@ -144,6 +147,7 @@ impl FromStr for Grid {
                 let cell = Cell::new(x as u16, row as u16);
                 match symbol {
                     '.' => {}
+                    '1'..='9' => grid.set_cost(cell, f64::from(symbol as u8 - b'0'))?,
                     '#' | '@' => grid.set_walkable(cell, false),
                     _ => return Err(GridError::Symbol { symbol, cell }),
                 }
@@ -153,11 +157,15 @@ impl FromStr for Grid {
     }
 }
 
-/// Draws the map as [`FromStr`] reads it.
+/// Draws the map as [`FromStr`] reads it, with costs rounded to a digit.
 impl fmt::Debug for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for y in 0..self.height() {
-            let symbol = |x| if self.is_walkable((x, y)) { '.' } else { '#' };
+            let symbol = |x| match self.cost((x, y)) {
+                _ if !self.is_walkable((x, y)) => '#',
+                1.0 => '.',
+                cost => char::from(b'0' + cost.round().clamp(1.0, 9.0) as u8),
+            };
             write!(f, "\n{}", (0..self.width()).map(symbol).collect::<String>())?;
         }
         Ok(())

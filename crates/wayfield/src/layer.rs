@@ -63,6 +63,13 @@ impl<T> Layer<T> {
         debug_assert!(self.bounds().contains(cell), "{cell} is off the layer");
         usize::from(cell.y) * usize::from(self.width) + usize::from(cell.x)
     }
+
+    /// The cell whose value stands at `index` in [`values`](Self::values).
+    #[inline]
+    pub fn cell_at(&self, index: usize) -> Cell {
+        let width = usize::from(self.width);
+        Cell::new((index % width) as u16, (index / width) as u16)
+    }
 }
 
 impl<T> Index<Cell> for Layer<T> {

@@ -16,6 +16,7 @@
 mod areas;
 mod bits;
 mod cell;
+mod costs;
 mod edit;
 mod error;
 mod finder;
@@ -31,6 +32,7 @@ mod successors;
 
 pub use areas::Area;
 pub use cell::{Cell, Rect};
+pub use costs::CostTable;
 pub use edit::{Changes, Editor};
 pub use error::{EditError, End, GridError, QueryError};
 pub use finder::Finder;

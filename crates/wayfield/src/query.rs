@@ -96,6 +96,8 @@ pub enum Strategy {
 pub enum Outcome {
     /// The path leads to the goal.
     Found,
+    /// The goal cannot be reached, and the path leads as close to it as possible.
+    Partial,
     /// No path does, and the path is left empty.
     Unreachable,
 }

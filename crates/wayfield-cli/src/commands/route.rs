@@ -141,6 +141,11 @@ impl Args {
         }
         let answer = match outcome {
             Outcome::Found => format!("cost {:.3}, {} cells", path.cost(), path.cells().len()),
+            Outcome::Partial => format!(
+                "no route; the closest is {}, at cost {:.3}",
+                path.waypoints()[path.waypoints().len() - 1],
+                path.cost()
+            ),
             Outcome::Unreachable => "no route".into(),
         };
         text.extend(format!("{} to {}: {answer}\n", query.start(), query.goal()).bytes());

@@ -130,7 +130,7 @@ impl Selection {
             let name = path.file_name().and_then(|name| name.to_str()?.strip_suffix(".map"));
             if let Some(name) = name.filter(|name| self.wants(name)) {
                 let grid = load(&path, &LoadOptions::default())?.grid;
-                let trips = load_trips(path.with_extension("map.scen"), &grid)?;
+                let trips = load_trips(path.with_extension("map.scen"), &grid, &(&grid).into())?;
                 cases.push(Case { name: name.into(), grid, trips, peer: peer(&peers, name) });
             }
         }

@@ -1,11 +1,12 @@
 //! A floor with scattered walls and high-rise buildings.
 
 use rand::{Rng, seq::SliceRandom};
+use serde::{Deserialize, Serialize};
 use thiserror::Error;
 use wayfield::{Grid, GridError, Layer, Rect};
 
 use crate::{
-    World,
+    Recipe, World,
     random::{Stream, stream},
 };
 
@@ -16,7 +17,8 @@ use crate::{
 /// assert_eq!(blocks.generate(7)?.grid.walkable_count(), 800);
 /// # Ok::<(), wayfield_gen::BlocksError>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct Blocks {
     /// The number of columns.
     pub width: usize,
@@ -86,6 +88,7 @@ impl Blocks {
         })?;
         let mut world = World::from(grid);
         world.storeys = Some(site.storeys);
+        world.recipe = Some(Recipe::new("blocks", self, seed));
         Ok(world)
     }
 }

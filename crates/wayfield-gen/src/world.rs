@@ -2,7 +2,7 @@
 
 use wayfield::{Grid, Layer};
 
-use crate::{Location, Plan, Terrain};
+use crate::{Frame, Location, Plan, Recipe, Terrain};
 
 /// A map together with what stands on it.
 #[derive(Clone, Debug, PartialEq)]
@@ -17,10 +17,22 @@ pub struct World {
     pub plan: Option<Plan>,
     /// Where it lies on the Earth.
     pub location: Option<Location>,
+    /// How its cells lie in the coordinates of the file that it came from.
+    pub frame: Frame,
+    /// How it was generated.
+    pub recipe: Option<Recipe>,
 }
 
 impl From<Grid> for World {
     fn from(grid: Grid) -> Self {
-        Self { grid, storeys: None, terrain: None, plan: None, location: None }
+        Self {
+            grid,
+            storeys: None,
+            terrain: None,
+            plan: None,
+            location: None,
+            frame: Frame::default(),
+            recipe: None,
+        }
     }
 }

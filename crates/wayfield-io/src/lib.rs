@@ -14,20 +14,24 @@
 mod answer;
 mod atomic;
 pub mod colors;
+mod coordinates;
 mod error;
 mod lines;
 mod load;
 mod movingai;
 mod picture;
+mod routes;
 mod save;
 mod scenario;
 mod trace;
 
 pub use answer::push_answer_json;
 pub use atomic::{AtomicFile, write_atomically};
+pub use coordinates::{Coordinates, PlaceError, Position};
 pub use error::Error;
 pub use load::{LoadOptions, load};
 pub use picture::{Animation, Overlay, Route, Terminal};
+pub use routes::RouteFile;
 pub use save::{check_output, save};
 pub use scenario::{Trip, load_trips, save_trips};
 pub use trace::Trace;

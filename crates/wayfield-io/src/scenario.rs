@@ -5,7 +5,7 @@ use std::{io::Write, path::Path};
 use wayfield::{Cell, Grid};
 
 use crate::{
-    Error,
+    Coordinates, Error, Position,
     lines::{Lines, quoted},
     write_atomically,
 };
@@ -22,7 +22,11 @@ pub struct Trip {
 }
 
 /// Reads the queries of a `.scen` file, whose starts and goals must all be floor of `grid`.
-pub fn load_trips(path: impl AsRef<Path>, grid: &Grid) -> Result<Vec<Trip>, Error> {
+pub fn load_trips(
+    path: impl AsRef<Path>,
+    grid: &Grid,
+    coordinates: &Coordinates,
+) -> Result<Vec<Trip>, Error> {
     let mut lines = Lines::open(path.as_ref())?;
     if !lines.advance()? {
         return Err(lines.error("the file is empty"));
@@ -31,13 +35,15 @@ pub fn load_trips(path: impl AsRef<Path>, grid: &Grid) -> Result<Vec<Trip>, Erro
     let mut more = !has_header || lines.advance()?;
     let mut trips = Vec::new();
     while more {
-        trips.push(parse_trip(lines.text()?, grid).map_err(|problem| lines.error(problem))?);
+        trips.push(
+            parse_trip(lines.text()?, grid, coordinates).map_err(|problem| lines.error(problem))?,
+        );
         more = lines.advance()?;
     }
     Ok(trips)
 }
 
-fn parse_trip(line: &str, grid: &Grid) -> Result<Trip, String> {
+fn parse_trip(line: &str, grid: &Grid, coordinates: &Coordinates) -> Result<Trip, String> {
     let fields: Vec<&str> = line.split_whitespace().collect();
     // The columns are counted from the right, since the map's name may hold spaces. A name that
     // ends in a number would be a stray column, which shifts every coordinate.
@@ -45,8 +51,8 @@ fn parse_trip(line: &str, grid: &Grid) -> Result<Trip, String> {
         [_bucket, ref name @ .., _width, _height, start_x, start_y, goal_x, goal_y, length]
             if name.len() == 1 || name.last().is_some_and(|end| end.parse::<f64>().is_err()) =>
         {
-            let start = parse_point("start", start_x, start_y, grid)?;
-            let goal = parse_point("goal", goal_x, goal_y, grid)?;
+            let start = parse_point("start", start_x, start_y, grid, coordinates)?;
+            let goal = parse_point("goal", goal_x, goal_y, grid, coordinates)?;
             let length: f64 = length
                 .parse()
                 .map_err(|_| format!("the length {} is no number", quoted(length)))?;
@@ -62,20 +68,18 @@ fn parse_trip(line: &str, grid: &Grid) -> Result<Trip, String> {
     }
 }
 
-fn parse_point(role: &str, x: &str, y: &str, grid: &Grid) -> Result<Cell, String> {
+fn parse_point(
+    role: &'static str,
+    x: &str,
+    y: &str,
+    grid: &Grid,
+    coordinates: &Coordinates,
+) -> Result<Cell, String> {
     let number = |text: &str| {
-        text.parse::<i64>()
-            .map_err(|_| format!("{} in the {role} is no whole number", quoted(text)))
+        text.parse().map_err(|_| format!("{} in the {role} is no number", quoted(text)))
     };
-    let (x, y) = (number(x)?, number(y)?);
-    let cell = u16::try_from(x).ok().zip(u16::try_from(y).ok()).map(Cell::from);
-    match cell.filter(|&cell| grid.bounds().contains(cell)) {
-        Some(cell) if grid.is_walkable(cell) => Ok(cell),
-        Some(cell) => Err(format!("the {role} {cell} is a wall")),
-        None => {
-            Err(format!("the {role} ({x}, {y}) is off the {}x{} map", grid.width(), grid.height()))
-        }
-    }
+    let position = Position { x: number(x)?, y: number(y)? };
+    coordinates.floor(role, position, grid).map_err(|error| error.to_string())
 }
 
 /// Writes `trips` on `grid` as a `.scen` file that names the map `map_name`.

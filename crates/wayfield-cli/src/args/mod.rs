@@ -2,12 +2,16 @@
 
 mod map;
 mod outputs;
+mod route_outputs;
 mod search;
 mod seed;
+mod units;
 mod values;
 
 pub use map::ReadArgs;
 pub use outputs::Outputs;
+pub use route_outputs::RouteOutputs;
 pub use search::{MovesArg, SearchArgs};
 pub use seed::SeedArg;
-pub use values::{Size, parse_cell};
+pub use units::UnitsArg;
+pub use values::Size;

@@ -10,7 +10,7 @@ use wayfield_io::{Overlay, Terminal};
 
 use crate::note;
 
-#[derive(clap::Args)]
+#[derive(Default, clap::Args)]
 pub struct Outputs {
     /// A file to write, in the format of its extension, such as .map, .png or .svg; may repeat
     #[arg(short = 'o', long = "output", value_name = "FILE")]

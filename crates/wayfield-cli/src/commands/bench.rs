@@ -15,7 +15,7 @@ use wayfield_gen::random::stream;
 use wayfield_io::{Trip, load_trips};
 
 use super::Status;
-use crate::args::{ReadArgs, SearchArgs};
+use crate::args::{ReadArgs, SearchArgs, UnitsArg};
 
 const PASSES: usize = 3;
 /// Some published lengths have only six significant digits.
@@ -36,10 +36,12 @@ Examples:
 pub struct Args {
     /// The map to cross
     map: PathBuf,
-    /// Its queries, as a .scen file
+    /// Its queries, as a .scen or .csv file
     scen: PathBuf,
     #[command(flatten)]
     read: ReadArgs,
+    #[command(flatten)]
+    units: UnitsArg,
     #[command(flatten)]
     search: SearchArgs,
     /// Print the result as JSON
@@ -49,8 +51,9 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, out: &mut dyn Write) -> anyhow::Result<Status> {
-        let grid = self.read.load(&self.map)?.grid;
-        let mut trips = load_trips(&self.scen, &grid)?;
+        let world = self.read.load(&self.map)?;
+        let (coordinates, grid) = (self.units.of(&world)?, world.grid);
+        let mut trips = load_trips(&self.scen, &grid, &coordinates)?;
         anyhow::ensure!(!trips.is_empty(), "{}: the file has no queries", self.scen.display());
         trips.shuffle(&mut stream(0, "bench", 0));
         let queries: Vec<Query> =

@@ -5,11 +5,11 @@ use std::{io::Write, path::PathBuf};
 use anyhow::Context;
 use wayfield::{Cell, Finder, Outcome, Path, Query, Scratch};
 use wayfield_gen::{Places, World, random::stream};
-use wayfield_io::{Overlay, Route, load_trips, push_answer_json};
+use wayfield_io::{Coordinates, Position, load_trips, push_answer_json};
 
 use super::Status;
 use crate::{
-    args::{Outputs, ReadArgs, SearchArgs, SeedArg, parse_cell},
+    args::{Outputs, ReadArgs, RouteOutputs, SearchArgs, SeedArg, UnitsArg},
     batch::answer_in_order,
 };
 
@@ -18,6 +18,7 @@ Examples:
   wayfield route town.map --from 3,4 --to 60,51
   wayfield route town.map --seed 1 -o route.png
   wayfield route town.map --queries town.map.scen --json
+  wayfield route depot.yaml --metres --from 2,3.5 --to 27,12 -o route.csv
 
 Exit status: 0 done, 1 no route, 2 bad input. With --queries, each line tells its own outcome,
 and the status is 0.";
@@ -30,13 +31,15 @@ pub struct Args {
     map: PathBuf,
     #[command(flatten)]
     read: ReadArgs,
+    #[command(flatten)]
+    units: UnitsArg,
     /// The start, from 0,0 at the top left [default: a random cell connected to the goal]
-    #[arg(long, value_name = "X,Y", value_parser = parse_cell, allow_hyphen_values = true)]
-    from: Option<Cell>,
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
+    from: Option<Position>,
     /// The goal [default: a random cell connected to the start]
-    #[arg(long, value_name = "X,Y", value_parser = parse_cell, allow_hyphen_values = true)]
-    to: Option<Cell>,
-    /// Answer each query of a .scen file, a line each, in order
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
+    to: Option<Position>,
+    /// Answer each query of a .scen or .csv file, a line each, in order
     #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "to"])]
     queries: Option<PathBuf>,
     #[command(flatten)]
@@ -44,7 +47,7 @@ pub struct Args {
     #[command(flatten)]
     seed: SeedArg,
     #[command(flatten)]
-    outputs: Outputs,
+    outputs: RouteOutputs,
     /// Print each answer as a line of JSON, with its cells and waypoints
     #[arg(long)]
     json: bool,
@@ -52,34 +55,46 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, out: &mut (dyn Write + Send)) -> anyhow::Result<Status> {
-        self.outputs.check()?;
         let world = self.read.load(&self.map)?;
+        let coordinates = self.units.of(&world).with_context(|| self.map_name())?;
         let finder = Finder::new(world.grid.clone());
+        let job = Job { args: &self, world, coordinates, finder };
         match &self.queries {
             Some(file) => {
-                let trips = load_trips(file, &world.grid)?;
+                let trips = load_trips(file, &job.world.grid, &coordinates)?;
                 let queries = trips.iter().map(|trip| self.search.query(trip.start, trip.goal));
-                self.answer_many(&world, &finder, &queries.collect::<Vec<_>>(), out)
+                job.answer_many(&queries.collect::<Vec<_>>(), out)
             }
-            None => self.answer_one(&world, &finder, out),
+            None => job.answer_one(out),
         }
     }
 
-    fn answer_one(
-        &self,
-        world: &World,
-        finder: &Finder,
-        out: &mut dyn Write,
-    ) -> anyhow::Result<Status> {
-        let map_name = || self.map.display().to_string();
-        let (start, goal) = self.ends(finder).with_context(map_name)?;
-        let (query, mut path) = (self.search.query(start, goal), Path::default());
-        let outcome =
-            finder.find_with(&mut Scratch::default(), &query, &mut path).with_context(map_name)?;
-        let overlay = Overlay::from(route(&query, &path));
-        self.outputs.save(world, &overlay)?;
-        if !self.json {
-            self.outputs.preview(world, &overlay, out)?;
+    fn map_name(&self) -> String {
+        self.map.display().to_string()
+    }
+}
+
+/// The command with its map loaded.
+struct Job<'a> {
+    args: &'a Args,
+    world: World,
+    coordinates: Coordinates,
+    finder: Finder,
+}
+
+impl Job<'_> {
+    fn answer_one(&self, out: &mut dyn Write) -> anyhow::Result<Status> {
+        let Self { args, world, coordinates, finder } = self;
+        let mut recorder = args.outputs.open(world, *coordinates, true)?;
+        let (start, goal) = self.ends().with_context(|| args.map_name())?;
+        let (query, mut path) = (args.search.query(start, goal), Path::default());
+        let outcome = finder
+            .find_with(&mut Scratch::default(), &query, &mut path)
+            .with_context(|| args.map_name())?;
+        recorder.add(&query, outcome, &path)?;
+        let overlay = recorder.finish()?;
+        if !args.json && args.outputs.is_empty() {
+            Outputs::default().preview(world, &overlay, out)?;
         }
         let mut text = Vec::new();
         self.describe(&mut text, &query, outcome, &path);
@@ -87,8 +102,9 @@ impl Args {
         if outcome == Outcome::Unreachable {
             return Ok(Status::NoRoute);
         }
-        if !self.json {
-            let waypoints: Vec<String> = path.waypoints().iter().map(Cell::to_string).collect();
+        if !args.json {
+            let name = |&cell| coordinates.position(cell).to_string();
+            let waypoints: Vec<String> = path.waypoints().iter().map(name).collect();
             writeln!(out, "waypoints: {}", waypoints.join(" "))?;
         }
         Ok(Status::Done)
@@ -96,37 +112,38 @@ impl Args {
 
     fn answer_many(
         &self,
-        world: &World,
-        finder: &Finder,
         queries: &[Query],
         out: &mut (dyn Write + Send),
     ) -> anyhow::Result<Status> {
-        if !self.outputs.paths.is_empty() {
-            let mut overlay = Overlay::default();
-            let outlines: Vec<Query> = queries.iter().cloned().map(Query::waypoints_only).collect();
-            for (query, answer) in queries.iter().zip(finder.find_many(&outlines)) {
-                overlay.routes.push(route(query, &answer?.unwrap_or_default()));
+        // The files come first, so that they are whole even if the reader of `out` stops early.
+        if !self.args.outputs.is_empty() {
+            let mut recorder = self.args.outputs.open(&self.world, self.coordinates, false)?;
+            let (mut scratch, mut path) = (Scratch::default(), Path::default());
+            for query in queries {
+                let outcome = self.finder.find_with(&mut scratch, query, &mut path)?;
+                recorder.add(query, outcome, &path)?;
             }
-            self.outputs.save(world, &overlay)?;
+            recorder.finish()?;
         }
-        answer_in_order(finder, queries, out, |text, query, outcome, path| {
+        answer_in_order(&self.finder, queries, out, |text, query, outcome, path| {
             self.describe(text, query, outcome, path);
         })?;
         Ok(Status::Done)
     }
 
     /// The ends that were given, and random ones for those that were not.
-    fn ends(&self, finder: &Finder) -> anyhow::Result<(Cell, Cell)> {
-        let random = || stream(self.seed.get_or_draw(), "route", 0);
+    fn ends(&self) -> anyhow::Result<(Cell, Cell)> {
+        let Self { args, world, coordinates, finder } = self;
+        let floor = |role, given: Option<Position>| {
+            given.map(|position| coordinates.floor(role, position, &world.grid)).transpose()
+        };
+        let random = || stream(args.seed.get_or_draw(), "route", 0);
         let partner = |role: &str, given: Cell| {
-            anyhow::ensure!(
-                finder.grid().is_walkable(given),
-                "{role} {given} is a wall or off the map"
-            );
             let drawn = Places::new(finder).goal(given, &mut random());
+            let given = coordinates.position(given);
             drawn.with_context(|| format!("no other floor cell is connected to the {role} {given}"))
         };
-        Ok(match (self.from, self.to) {
+        Ok(match (floor("start", args.from)?, floor("goal", args.to)?) {
             (Some(start), Some(goal)) => (start, goal),
             (Some(start), None) => (start, partner("start", start)?),
             (None, Some(goal)) => (partner("goal", goal)?, goal),
@@ -136,22 +153,19 @@ impl Args {
 
     /// Appends the line that answers `query`.
     fn describe(&self, text: &mut Vec<u8>, query: &Query, outcome: Outcome, path: &Path) {
-        if self.json {
-            return push_answer_json(text, outcome, path);
+        if self.args.json {
+            return push_answer_json(text, outcome, path, &self.coordinates);
         }
-        let answer = match outcome {
-            Outcome::Found => format!("cost {:.3}, {} cells", path.cost(), path.cells().len()),
-            Outcome::Partial => format!(
-                "no route; the closest is {}, at cost {:.3}",
-                path.waypoints()[path.waypoints().len() - 1],
-                path.cost()
-            ),
-            Outcome::Unreachable => "no route".into(),
+        let name = |cell| self.coordinates.position(cell);
+        let unit = if self.coordinates.is_metric() { " m" } else { "" };
+        let cost = format!("{:.3}{unit}", path.cost() * self.coordinates.cell_size());
+        let answer = match (outcome, path.waypoints().last()) {
+            (Outcome::Found, _) => format!("cost {cost}, {} cells", path.cells().len()),
+            (Outcome::Partial, Some(&closest)) => {
+                format!("no route; the closest is {}, at cost {cost}", name(closest))
+            }
+            _ => "no route".into(),
         };
-        text.extend(format!("{} to {}: {answer}\n", query.start(), query.goal()).bytes());
+        let _ = writeln!(text, "{} to {}: {answer}", name(query.start()), name(query.goal()));
     }
-}
-
-fn route(query: &Query, path: &Path) -> Route {
-    Route { start: query.start(), goal: query.goal(), waypoints: path.waypoints().to_vec() }
 }

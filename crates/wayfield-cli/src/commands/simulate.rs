@@ -14,7 +14,7 @@ use wayfield_sim::{Settings, Simulation};
 
 use super::{Status, info::describe};
 use crate::{
-    args::{MovesArg, ReadArgs, SeedArg, Size},
+    args::{MovesArg, ReadArgs, SeedArg, Size, UnitsArg},
     note,
 };
 
@@ -35,6 +35,8 @@ pub struct Args {
     map: Option<PathBuf>,
     #[command(flatten)]
     read: ReadArgs,
+    #[command(flatten)]
+    units: UnitsArg,
     /// Columns and rows of the generated world
     #[arg(long, value_name = "WxH", default_value = "64x48", conflicts_with = "map")]
     size: Size,
@@ -133,12 +135,14 @@ struct Recorders {
 }
 
 impl Recorders {
-    fn create(args: &Args, world: &World) -> Result<Self, wayfield_io::Error> {
+    fn create(args: &Args, world: &World) -> anyhow::Result<Self> {
+        let coordinates = args.units.of(world)?;
         let mut paths = args.animation_paths();
         let animations = paths.iter().map(|path| Animation::create(path, world, args.ticks));
         let animations = animations.collect::<Result<_, _>>()?;
         paths.extend(args.trace.clone());
-        Ok(Self { trace: args.trace.as_ref().map(Trace::create).transpose()?, animations, paths })
+        let trace = args.trace.as_ref().map(|path| Trace::create(path, coordinates));
+        Ok(Self { trace: trace.transpose()?, animations, paths })
     }
 
     fn record(&mut self, sim: &Simulation) -> Result<(), wayfield_io::Error> {

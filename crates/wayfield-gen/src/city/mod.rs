@@ -10,7 +10,7 @@ mod site;
 use serde::{Deserialize, Serialize};
 use wayfield::Grid;
 
-use crate::{Area, GenError, LandUse, World, error::check_range};
+use crate::{Area, GenError, LandUse, Recipe, World, error::check_range};
 use network::Network;
 use paint::Canvas;
 use site::Site;
@@ -117,7 +117,7 @@ impl City {
 
         let mut canvas = Canvas::new(self.width as u16, self.height as u16, &plan);
         plan.buildings = lots.into_iter().flatten().filter_map(|lot| canvas.raise(lot)).collect();
-        Ok(canvas.finish(plan)?)
+        Ok(World { recipe: Some(Recipe::new("city", self, seed)), ..canvas.finish(plan)? })
     }
 
     fn check(&self) -> Result<(), GenError> {

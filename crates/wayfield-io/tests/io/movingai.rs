@@ -22,7 +22,7 @@ fn read_scen(text: &str) -> Result<Vec<Trip>, String> {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("a.scen");
     fs::write(&path, text).unwrap();
-    load_trips(&path, &grid()).map_err(|error| error.to_string())
+    load_trips(&path, &grid(), &(&grid()).into()).map_err(|error| error.to_string())
 }
 
 /// `text` as other editors and systems save it.
@@ -78,11 +78,11 @@ fn queries_read_alike_however_they_were_saved() {
 #[test]
 fn a_bad_query_is_refused_with_its_file_and_line() {
     for (line, message) in [
-        ("0 a.map 4 2 0 0 4 0 1", "a.scen, line 3: the goal (4, 0) is off the 4x2 map"),
-        ("0 a.map 4 2 -1 0 1 0 1", "line 3: the start (-1, 0) is off"),
-        ("0 a.map 4 2 65536 0 1 0 1", "line 3: the start (65536, 0) is off"),
-        ("0 a.map 4 2 2 0 1 0 1", "line 3: the start (2, 0) is a wall"),
-        ("0 a.map 4 2 0 0.5 1 0 1", "line 3: \"0.5\" in the start is no whole number"),
+        ("0 a.map 4 2 0 0 4 0 1", "a.scen, line 3: goal is off the map: (4, 0) is outside 4x2"),
+        ("0 a.map 4 2 -1 0 1 0 1", "line 3: start is off the map: (-1, 0)"),
+        ("0 a.map 4 2 65536 0 1 0 1", "line 3: start is off the map: (65536, 0)"),
+        ("0 a.map 4 2 2 0 1 0 1", "line 3: start is a wall: (2, 0)"),
+        ("0 a.map 4 2 0 0.5 1 0 1", "line 3: start (0, 0.5) is no cell"),
         ("0 a.map 4 2 0 0 1 0", "line 3: expected 9 columns"),
         ("0 a.map 4 2 0 0 1 0 1 1", "line 3: expected 9 columns"),
     ] {
@@ -103,5 +103,5 @@ fn maps_and_queries_come_back_as_they_were_saved() {
     let (start, goal) = (Cell::new(0, 1), Cell::new(1, 0));
     let trips = [Some(2.0), None].map(|optimum| Trip { start, goal, optimum });
     save_trips(&path, "floor 2", &grid(), &trips).unwrap();
-    assert_eq!(load_trips(&path, &grid()).unwrap(), trips);
+    assert_eq!(load_trips(&path, &grid(), &(&grid()).into()).unwrap(), trips);
 }

@@ -1,6 +1,6 @@
 use std::{fs, io::Write};
 
-use wayfield::Cell;
+use wayfield::{Cell, Grid};
 use wayfield_io::{Trace, write_atomically};
 
 #[test]
@@ -35,7 +35,7 @@ fn a_write_keeps_links_and_permissions() {
 fn a_trace_has_a_line_a_tick() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("trace.txt");
-    let mut trace = Trace::create(&path).unwrap();
+    let mut trace = Trace::create(&path, (&Grid::new(32, 400).unwrap()).into()).unwrap();
     trace.record(&[Cell::new(0, 1), Cell::new(20, 300)]).unwrap();
     trace.record(&[Cell::new(1, 1), Cell::new(21, 300)]).unwrap();
     trace.finish().unwrap();

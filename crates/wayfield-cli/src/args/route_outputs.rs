@@ -1,0 +1,69 @@
+//! Where routes, and pictures of them, go.
+
+use std::path::PathBuf;
+
+use wayfield::{Outcome, Path, Query};
+use wayfield_gen::World;
+use wayfield_io::{Coordinates, Error, Overlay, Route, RouteFile};
+
+use super::Outputs;
+use crate::note;
+
+#[derive(clap::Args)]
+pub struct RouteOutputs {
+    /// A file to write: routes as .json, .jsonl, .csv or .geojson, or a picture as .png or .svg;
+    /// may repeat
+    #[arg(short = 'o', long = "output", value_name = "FILE")]
+    paths: Vec<PathBuf>,
+}
+
+impl RouteOutputs {
+    pub fn is_empty(&self) -> bool {
+        self.paths.is_empty()
+    }
+
+    /// Opens the files, so that a bad name is refused before any search.
+    pub fn open<'a>(
+        &self,
+        world: &'a World,
+        coordinates: Coordinates,
+        is_single: bool,
+    ) -> anyhow::Result<Recorder<'a>> {
+        let (lists, paths): (Vec<_>, _) =
+            self.paths.iter().cloned().partition(|path| RouteFile::suits(path));
+        let pictures = Outputs { paths };
+        pictures.check()?;
+        let open = |path: PathBuf| {
+            let file = RouteFile::create(&path, world, coordinates)?;
+            Ok((if is_single { file.single() } else { file }, path))
+        };
+        let files = lists.into_iter().map(open).collect::<Result<_, Error>>()?;
+        Ok(Recorder { world, files, pictures, overlay: Overlay::default() })
+    }
+}
+
+/// Takes each answer to the files and the pictures.
+pub struct Recorder<'a> {
+    world: &'a World,
+    files: Vec<(RouteFile, PathBuf)>,
+    pictures: Outputs,
+    overlay: Overlay,
+}
+
+impl Recorder<'_> {
+    pub fn add(&mut self, query: &Query, outcome: Outcome, path: &Path) -> Result<(), Error> {
+        let waypoints = path.waypoints().to_vec();
+        self.overlay.routes.push(Route { start: query.start(), goal: query.goal(), waypoints });
+        self.files.iter_mut().try_for_each(|(file, _)| file.add(outcome, path))
+    }
+
+    /// Puts the files in place, and gives what a picture shows.
+    pub fn finish(self) -> anyhow::Result<Overlay> {
+        for (file, path) in self.files {
+            file.finish()?;
+            note(format_args!("wrote {}", path.display()));
+        }
+        self.pictures.save(self.world, &self.overlay)?;
+        Ok(self.overlay)
+    }
+}

@@ -22,6 +22,16 @@ pub enum GenError {
         /// What it may be.
         range: RangeInclusive<f64>,
     },
+    /// Obstacles cut off the ends of a path in draw after draw.
+    #[error(
+        "no path got through in {draws} draws with a share of {obstacles} obstacles; ask for less than 0.4"
+    )]
+    NoWayThrough {
+        /// The share of obstacles asked for.
+        obstacles: f64,
+        /// How often the path was drawn.
+        draws: u32,
+    },
     /// The map has no room for three blocks each way.
     #[error(
         "{width}x{height} cells is too small for a city: each side needs three blocks, which is {least} cells at this block size"

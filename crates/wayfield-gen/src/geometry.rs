@@ -227,9 +227,3 @@ impl<'a> Walker<'a> {
         }
     }
 }
-
-/// The clockwise triangle that fills the outside of the bend at `b`, between two [`band`]s.
-pub fn elbow(a: Point, b: Point, c: Point, width: f64) -> [Point; 3] {
-    let [before, after] = [b - a, c - b].map(|along| along.unit().right() * (width / 2.0));
-    if before.cross(after) > 0.0 { [b, b - before, b - after] } else { [b, b + after, b + before] }
-}

@@ -10,3 +10,11 @@ pub fn map<T: Send>(count: usize, work: impl Fn(usize) -> T + Send + Sync) -> Ve
     let numbers = 0..count;
     numbers.map(work).collect()
 }
+
+/// How many threads [`map`] may use.
+pub fn threads() -> usize {
+    #[cfg(feature = "threads")]
+    return rayon::current_num_threads();
+    #[cfg(not(feature = "threads"))]
+    1
+}

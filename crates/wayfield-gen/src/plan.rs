@@ -29,6 +29,8 @@ impl Plan {
     pub const METRES_PER_CELL: f64 = 2.0;
     /// The height of one storey.
     pub const METRES_PER_STOREY: f64 = 3.2;
+    /// The same in cells.
+    pub const CELLS_PER_STOREY: f64 = Self::METRES_PER_STOREY / Self::METRES_PER_CELL;
     /// The width of a footpath, in cells.
     pub const FOOTPATH_WIDTH: f64 = 2.0;
 
@@ -121,6 +123,13 @@ pub struct Building {
     /// The walkable cell in its front wall.
     #[serde(with = "CellFields")]
     pub door: Cell,
+}
+
+impl Building {
+    /// Its height, in cells.
+    pub fn height(&self) -> f64 {
+        f64::from(self.storeys) * Plan::CELLS_PER_STOREY
+    }
 }
 
 /// The engine has no need of serde, so the form of a cell is stated here.

@@ -35,17 +35,4 @@ impl Raster {
             }
         }
     }
-
-    /// Calls `paint` for a line of `width` with round ends. Runs may overlap.
-    pub fn stroke(&mut self, line: &[Point], width: f64, mut paint: impl FnMut(Range<usize>)) {
-        for end in [line[0], line[line.len() - 1]] {
-            self.fill(&geometry::disc(end, width / 2.0), &mut paint);
-        }
-        for (index, piece) in line.windows(2).enumerate() {
-            self.fill(&geometry::band(piece[0], piece[1], width), &mut paint);
-            if index > 0 {
-                self.fill(&geometry::elbow(line[index - 1], piece[0], piece[1], width), &mut paint);
-            }
-        }
-    }
 }

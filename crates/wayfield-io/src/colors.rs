@@ -41,3 +41,13 @@ pub const fn roof(storeys: u8) -> u32 {
         32.. => 0xbab3b2,
     }
 }
+
+/// The side of a street in the model.
+pub const PAVEMENT: u32 = 0xd6d3cc;
+/// A wall that is no building.
+pub const WALL: u32 = 0x9aa1ab;
+
+/// The carriageway in the model: the grander, the darker.
+pub const fn asphalt(class: RoadClass) -> u32 {
+    [0x8e9096, 0x83858c, 0x777a82, 0x6b6e77][class as usize]
+}

@@ -3,9 +3,7 @@
 use wayfield::{Cell, Grid, GridError, Layer};
 
 use super::land::Lot;
-use crate::{
-    Building, LandUse, Plan, Point, RoadClass, Street, Terrain, World, geometry, raster::Raster,
-};
+use crate::{Building, LandUse, Plan, Point, Surface, Terrain, World, geometry, raster::Raster};
 
 pub struct Canvas {
     terrain: Layer<Terrain>,
@@ -16,52 +14,29 @@ pub struct Canvas {
 impl Canvas {
     /// The land and streets of `plan`, with no buildings yet.
     pub fn new(width: u16, height: u16, plan: &Plan) -> Self {
-        let terrain = Layer::filled(width, height, Terrain::Yard);
-        let raster = Raster::new(terrain.bounds());
-        let mut canvas = Self { terrain, storeys: Layer::filled(width, height, 0), raster };
-        canvas.paint_land(plan);
-        canvas.paint_streets(plan);
-        canvas
-    }
-
-    fn paint_land(&mut self, plan: &Plan) {
-        let cells = self.terrain.values_mut();
-        for area in &plan.areas {
-            let terrain = match area.kind {
-                LandUse::Commercial | LandUse::Industrial => continue,
-                LandUse::Plaza => Terrain::Pavement,
-                LandUse::Park | LandUse::Wood => Terrain::Park,
-                LandUse::Water => Terrain::Water,
+        let mut terrain = Layer::filled(width, height, Terrain::Yard);
+        let mut raster = Raster::new(terrain.bounds());
+        let cells = terrain.values_mut();
+        plan.paint_ground(|surface, outline| {
+            // What the surface makes of dry land, and of water.
+            let (dry, wet) = match surface {
+                Surface::Land(LandUse::Commercial | LandUse::Industrial) => return,
+                Surface::Land(LandUse::Park | LandUse::Wood) => (Terrain::Park, Terrain::Park),
+                Surface::Land(LandUse::Water) => (Terrain::Water, Terrain::Water),
+                Surface::Footpath => (Terrain::Path, Terrain::Path),
+                Surface::Land(LandUse::Plaza) | Surface::Pavement => {
+                    (Terrain::Pavement, Terrain::Bridge)
+                }
+                Surface::Road(class) => (class.into(), Terrain::Bridge),
             };
-            self.raster.fill(&area.outline, |run| cells[run].fill(terrain));
-        }
-        for footpath in &plan.footpaths {
-            self.raster
-                .stroke(footpath, Plan::FOOTPATH_WIDTH, |run| cells[run].fill(Terrain::Path));
-        }
-    }
-
-    fn paint_streets(&mut self, plan: &Plan) {
-        let cells = self.terrain.values_mut();
-        let cover = |cells: &mut [Terrain], surface: Terrain| {
-            for cell in cells {
-                let is_wet = matches!(*cell, Terrain::Water | Terrain::Bridge);
-                *cell = if is_wet { Terrain::Bridge } else { surface.max(*cell) };
-            }
-        };
-        for Street { class, points, .. } in &plan.streets {
-            self.raster
-                .stroke(points, class.width(), |run| cover(&mut cells[run], Terrain::Pavement));
-            self.raster
-                .stroke(points, class.carriageway(), |run| cover(&mut cells[run], (*class).into()));
-        }
-        let pavement = RoadClass::Residential.pavement();
-        for &centre in &plan.turning_circles {
-            for (inset, surface) in [(0.0, Terrain::Pavement), (pavement, Terrain::Residential)] {
-                let disc = geometry::disc(centre, Street::TURNING_RADIUS - inset);
-                self.raster.fill(&disc, |run| cover(&mut cells[run], surface));
-            }
-        }
+            raster.fill(outline, |run| {
+                for cell in &mut cells[run] {
+                    *cell =
+                        if matches!(*cell, Terrain::Water | Terrain::Bridge) { wet } else { dry };
+                }
+            });
+        });
+        Self { terrain, storeys: Layer::filled(width, height, 0), raster }
     }
 
     /// Raises the building on `lot`, unless there is no way from the street to its door.

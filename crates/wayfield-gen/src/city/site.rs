@@ -3,7 +3,7 @@
 use rand::Rng;
 
 use super::{City, river::River};
-use crate::{Point, noise::Noise, random::stream};
+use crate::{Point, field::Field, random::stream};
 
 pub struct Site<'a> {
     pub settings: &'a City,
@@ -16,7 +16,7 @@ pub struct Site<'a> {
     /// Downtown first, then any lesser centres.
     pub hubs: Vec<Hub>,
     /// Gives each neighbourhood a character of its own.
-    pub character: Noise,
+    pub character: Field,
 }
 
 pub struct Hub {
@@ -31,7 +31,7 @@ impl<'a> Site<'a> {
         let block = f64::from(settings.block_size);
         let has_river = settings.river && size.x.min(size.y) >= 8.0 * block;
         let river = has_river.then(|| River::new(size, &mut stream(seed, "river", 0)));
-        let character = Noise::new(seed, "character", 5.0 * block);
+        let character = Field::new(seed, "character", 5.0 * block);
         let mut site = Self { settings, seed, size, block, river, hubs: Vec::new(), character };
         site.found_hubs();
         site

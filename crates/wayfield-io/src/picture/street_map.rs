@@ -17,7 +17,9 @@ use crate::colors;
 const BATCH: usize = 4000;
 
 pub(super) fn draw(world: &World, plan: &Plan, drawing: &mut Drawing) {
-    drawing.background = Color::hex(colors::GROUND);
+    // Bare paths are the only floor, so they stand out from a darker land.
+    let is_bare = plan.areas.is_empty() && plan.buildings.is_empty();
+    drawing.background = Color::hex(if is_bare { colors::land(LandUse::Park) } else { colors::GROUND });
     draw_land(plan, drawing);
     let footpaths = plan.footpaths.iter().map(Vec::as_slice).collect::<Vec<_>>();
     stroke(drawing, &footpaths, Color::hex(colors::FOOTPATH), 0.7 * Plan::FOOTPATH_WIDTH as f32);
@@ -63,44 +65,36 @@ fn draw_land(plan: &Plan, drawing: &mut Drawing) {
 
 /// All casings go down before any surface, so that streets flow into each other at junctions.
 fn draw_streets(plan: &Plan, drawing: &mut Drawing) {
-    let lines = |keep: &dyn Fn(&Street) -> bool| -> Vec<&[Point]> {
-        plan.streets.iter().filter(|street| keep(street)).map(|street| &street.points[..]).collect()
-    };
-
-    let casing = (1.1 / drawing.scale).clamp(0.3, 0.8);
-    // A map shows a street wider than its carriageway, with a little of the pavement left over.
-    let width = |class: RoadClass| class.carriageway() as f32 + 0.4;
+        let mut kinds = BTreeMap::<_, Vec<&[Point]>>::new();
+    for street in &plan.streets {
+        kinds.entry((street.class, shown_width(street, drawing).to_bits())).or_default().push(&street.points);
+    }
     for is_casing in [true, false] {
-        let extra = if is_casing { casing } else { 0.0 };
-        for class in RoadClass::ALL {
-            let (surface, edge) = colors::road(class);
-            let color = Color::hex(if is_casing { edge } else { surface });
-            stroke(
-                drawing,
-                &lines(&|street| street.class == class),
-                color,
-                width(class) + 2.0 * extra,
-            );
-            if class == RoadClass::Residential {
-                let radius = Street::TURNING_RADIUS as f32 - 1.2 + extra;
-                let mut circles = PathBuilder::new();
-                plan.turning_circles
-                    .iter()
-                    .for_each(|at| circles.push_circle(at.x as f32, at.y as f32, radius));
-                drawing.fill(circles, color);
-            }
+        let extra = if is_casing { (1.1 / drawing.scale).min(0.8) } else { 0.0 };
+        let color = |class| Color::hex(if is_casing { colors::road(class).1 } else { colors::road(class).0 });
+        let radius = (Street::TURNING_RADIUS - 1.3) as f32 + extra;
+        let mut circles = PathBuilder::new();
+        plan.turning_circles.iter().map(place).for_each(|[x, y]| circles.push_circle(x, y, radius));
+        drawing.fill(circles, color(RoadClass::Residential));
+        for (&(class, width), lines) in &kinds {
+            stroke(drawing, lines, color(class), f32::from_bits(width) + 2.0 * extra);
         }
     }
-    draw_parapets(plan, drawing, width);
+    draw_parapets(plan, drawing);
+}
+
+/// A map shows a little of the pavement as street, and no street too thin to see.
+fn shown_width(street: &Street, drawing: &Drawing) -> f32 {
+    ((street.width + street.pavement / 4.0) as f32).max(3.0 / drawing.scale)
 }
 
 /// A dark line along each side of a bridge.
-fn draw_parapets(plan: &Plan, drawing: &mut Drawing, width: impl Fn(RoadClass) -> f32) {
+fn draw_parapets(plan: &Plan, drawing: &mut Drawing) {
     let mut parapets = PathBuilder::new();
     for street in plan.streets.iter().filter(|street| street.bridge) {
         let (from, to) = (street.points[0], street.points[street.points.len() - 1]);
         let inset = (to - from).unit() * 8.0;
-        let deck = geometry::band(from + inset, to - inset, f64::from(width(street.class)) + 1.0);
+        let deck = geometry::band(from + inset, to - inset, f64::from(shown_width(street, drawing)) + 1.0);
         deck.chunks(2).for_each(|side| add_line(&mut parapets, side.iter().map(place)));
     }
     drawing.stroke(parapets, Color::hex(colors::PARAPET), 0.8);

@@ -45,7 +45,7 @@ pub const fn roof(storeys: u8) -> u32 {
 /// The side of a street in the model.
 pub const PAVEMENT: u32 = 0xd6d3cc;
 /// A wall that is no building.
-pub const WALL: u32 = 0x9aa1ab;
+pub const WALL: u32 = 0x8f97a3;
 
 /// The carriageway in the model: the grander, the darker.
 pub const fn asphalt(class: RoadClass) -> u32 {

@@ -7,8 +7,10 @@ use wayfield_gen::World;
 use crate::{
     AtomicFile, Error, Overlay,
     error::extension_of,
+    model::gltf,
     movingai,
     picture::{Drawing, png, svg},
+    streets::{geojson, graphml},
     write_atomically,
 };
 
@@ -19,7 +21,16 @@ fn writer_for(path: &Path) -> Result<Writer, Error> {
         "map" => |world, _, out| movingai::write(&world.grid, out),
         "png" => |world, overlay, out| png::write(&Drawing::still(world, overlay), out),
         "svg" => |world, overlay, out| svg::write(&Drawing::still(world, overlay), out),
-        _ => return Err(Error::extension(path, ".map, .png or .svg")),
+        "geojson" => |world, _, out| geojson::write(world, out),
+        "graphml" => |world, _, out| graphml::write(world, out),
+        "glb" => |world, _, out| gltf::write_binary(world, out),
+        "gltf" => |world, _, out| gltf::write_json(world, out),
+        _ => {
+            return Err(Error::extension(
+                path,
+                ".map, .png, .svg, .geojson, .graphml, .glb or .gltf",
+            ));
+        }
     })
 }
 

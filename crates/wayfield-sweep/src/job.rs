@@ -34,7 +34,8 @@ impl Job {
     /// A short name that depends on all the settings and on the version of Wayfield.
     pub fn id(&self) -> String {
         // Sorted by hand, as other crates can make serde's maps keep the order of insertion.
-        let mut facts: Vec<String> = self.settings().iter().map(|(key, value)| format!("{key}={value};")).collect();
+        let mut facts: Vec<String> =
+            self.settings().iter().map(|(key, value)| format!("{key}={value};")).collect();
         facts.sort_unstable();
         let text = facts.concat() + env!("CARGO_PKG_VERSION");
         // The letter keeps spreadsheets from reading it as a number.
@@ -55,7 +56,9 @@ impl Job {
         let mut row = self.settings();
         row.insert("id".into(), self.id().into());
         let outcome = catch_unwind(AssertUnwindSafe(|| self.measure(last, &mut row)));
-        if let Err(error) = outcome.unwrap_or_else(|_| Err("a fault in Wayfield stopped this row".into())) {
+        if let Err(error) =
+            outcome.unwrap_or_else(|_| Err("a fault in Wayfield stopped this row".into()))
+        {
             // A row is one line, so that an unfinished one is easy to tell.
             row.insert("error".into(), error.to_string().replace(['\r', '\n'], " ").into());
         }
@@ -64,10 +67,22 @@ impl Job {
     }
 
     fn settings(&self) -> Row {
-        let mut row = Row::from_iter([("generator".into(), json!(self.generator)), ("seed".into(), self.seed.into())]);
-        let sections = [(self.generator, Some(&self.world)), (Section::Route, self.route.as_ref()), (Section::Simulate, self.simulate.as_ref())];
+        let mut row = Row::from_iter([
+            ("generator".into(), json!(self.generator)),
+            ("seed".into(), self.seed.into()),
+        ]);
+        let sections = [
+            (self.generator, Some(&self.world)),
+            (Section::Route, self.route.as_ref()),
+            (Section::Simulate, self.simulate.as_ref()),
+        ];
         for (section, settings) in sections {
-            row.extend(settings.into_iter().flatten().map(|(key, value)| (column(section, key), value.clone())));
+            row.extend(
+                settings
+                    .into_iter()
+                    .flatten()
+                    .map(|(key, value)| (column(section, key), value.clone())),
+            );
         }
         row
     }

@@ -32,13 +32,18 @@ impl<'a> Results<'a> {
     /// Opens the file and keeps the rows that it has, or with `restart` empties it.
     ///
     /// A file with other columns is refused, untouched.
-    pub fn open(sweep: &'a Sweep, path: impl AsRef<Path>, restart: bool) -> Result<Self, SweepError> {
+    pub fn open(
+        sweep: &'a Sweep,
+        path: impl AsRef<Path>,
+        restart: bool,
+    ) -> Result<Self, SweepError> {
         let path = path.as_ref();
         let failed = |cause| SweepError::io(path, cause);
         if path.exists() && !path.is_file() {
             return Err(failed(io::Error::other("results need a regular file")));
         }
-        let mut file = File::options().read(true).append(true).create(true).open(path).map_err(failed)?;
+        let mut file =
+            File::options().read(true).append(true).create(true).open(path).map_err(failed)?;
         if let Err(std::fs::TryLockError::WouldBlock) = file.try_lock() {
             return Err(failed(io::Error::other("another sweep is writing to it")));
         }
@@ -47,10 +52,17 @@ impl<'a> Results<'a> {
             file.read_to_end(&mut bytes).map_err(failed)?;
         }
         let (columns, rows) = (sweep.columns(), vec![None; sweep.len()]);
-        let mut results = Self { sweep, path: path.into(), file, columns, rows, others: Vec::new() };
-        let whole = results.take_rows(&bytes).map_err(|problem| SweepError::Foreign { path: path.into(), problem })?;
+        let mut results =
+            Self { sweep, path: path.into(), file, columns, rows, others: Vec::new() };
+        let whole = results
+            .take_rows(&bytes)
+            .map_err(|problem| SweepError::Foreign { path: path.into(), problem })?;
         // A file that is open for appending cannot be shortened on Windows.
-        File::options().write(true).open(path).and_then(|file| file.set_len(whole as u64)).map_err(failed)?;
+        File::options()
+            .write(true)
+            .open(path)
+            .and_then(|file| file.set_len(whole as u64))
+            .map_err(failed)?;
         if whole == 0 {
             append(&results.file, &header(&results.columns)).map_err(failed)?;
         }
@@ -69,11 +81,14 @@ impl<'a> Results<'a> {
         if reader.headers().ok() != Some(&header) {
             return Err("its first line does not name the columns of this sweep".into());
         }
-        let places: HashMap<String, usize> = self.sweep.jobs().map(|job| job.id()).zip(0..).collect();
+        let places: HashMap<String, usize> =
+            self.sweep.jobs().map(|job| job.id()).zip(0..).collect();
         for record in reader.records() {
             let record = record.map_err(|error| error.to_string())?;
             match places.get(&record[1]) {
-                Some(&index) => self.rows[index] = Some(numbered(Some(index), record.iter().skip(1))),
+                Some(&index) => {
+                    self.rows[index] = Some(numbered(Some(index), record.iter().skip(1)))
+                }
                 None => self.others.push(numbered(None, record.iter().skip(1))),
             }
         }
@@ -98,24 +113,30 @@ impl<'a> Results<'a> {
     /// Runs the missing rows on the current rayon pool, then puts the file in order.
     /// `on_row` hears of each row once it is in the file.
     pub fn complete(&mut self, on_row: impl Fn(&Row) + Sync) -> Result<(), SweepError> {
-        let missing: Vec<usize> = (0..self.rows.len()).filter(|&index| self.rows[index].is_none()).collect();
+        let missing: Vec<usize> =
+            (0..self.rows.len()).filter(|&index| self.rows[index].is_none()).collect();
         let (taken, rows) = (AtomicUsize::new(0), Mutex::new(&mut self.rows));
         // One loop a thread, rather than a task a row: a thread that waits inside a job would
         // start other rows on top of it, and hold up both.
         let outcomes = rayon::broadcast(|_| {
             let mut last = LastWorld::default();
             while let Some(&index) = missing.get(taken.fetch_add(1, Ordering::Relaxed)) {
-                let row = self.sweep.job(index).expect("the index is in range").run_after(&mut last);
+                let row =
+                    self.sweep.job(index).expect("the index is in range").run_after(&mut last);
                 let record = record(&self.columns, index, &row);
                 let mut rows = rows.lock().expect("no thread panics while it holds the lock");
-                append(&self.file, &record).inspect_err(|_| taken.store(missing.len(), Ordering::Relaxed))?;
+                append(&self.file, &record)
+                    .inspect_err(|_| taken.store(missing.len(), Ordering::Relaxed))?;
                 rows[index] = Some(record);
                 drop(rows);
                 on_row(&row);
             }
             Ok(())
         });
-        outcomes.into_iter().collect::<io::Result<()>>().map_err(|cause| SweepError::io(&self.path, cause))?;
+        outcomes
+            .into_iter()
+            .collect::<io::Result<()>>()
+            .map_err(|cause| SweepError::io(&self.path, cause))?;
         let header = header(&self.columns);
         let records = [&header].into_iter().chain(self.rows.iter().flatten()).chain(&self.others);
         Ok(wayfield_io::write_atomically(&self.path, |out| write_records(records, out))?)
@@ -145,12 +166,16 @@ fn record(columns: &[String], index: usize, row: &Row) -> StringRecord {
 
 /// People count rows from 1.
 fn numbered(index: Option<usize>, fields: impl Iterator<Item = impl AsRef<str>>) -> StringRecord {
-    let mut record = StringRecord::from(vec![index.map_or(String::new(), |index| (index + 1).to_string())]);
+    let mut record =
+        StringRecord::from(vec![index.map_or(String::new(), |index| (index + 1).to_string())]);
     record.extend(fields);
     record
 }
 
-fn write_records<'a>(records: impl IntoIterator<Item = &'a StringRecord>, out: impl Write) -> io::Result<()> {
+fn write_records<'a>(
+    records: impl IntoIterator<Item = &'a StringRecord>,
+    out: impl Write,
+) -> io::Result<()> {
     let mut writer = csv::Writer::from_writer(out);
     records.into_iter().try_for_each(|record| writer.write_record(record))?;
     writer.flush()

@@ -19,8 +19,14 @@ pub fn save_contact_sheet(sweep: &Sweep, path: impl AsRef<Path>) -> Result<(), S
     Ok(sheet.draw(|tile| {
         let job = sweep.job(tile * rows).expect("each world has a row");
         let (first, last) = (tile * rows + 1, (tile + 1) * rows);
-        let numbers = if rows == 1 { format!("row {first}") } else { format!("rows {first}-{last}") };
-        let mut caption = format!("{numbers}: {}, seed {}{}", job.generator.name(), job.seed, varied(sweep, &job));
+        let numbers =
+            if rows == 1 { format!("row {first}") } else { format!("rows {first}-{last}") };
+        let mut caption = format!(
+            "{numbers}: {}, seed {}{}",
+            job.generator.name(),
+            job.seed,
+            varied(sweep, &job)
+        );
         let world = job.world().inspect_err(|error| caption += &format!(": {error}")).ok();
         (world, caption)
     })?)

@@ -31,13 +31,15 @@ impl FromStr for Sweep {
     type Err = SweepError;
 
     fn from_str(text: &str) -> Result<Self, SweepError> {
-        let spec = toml::from_str(text).map_err(|error| SweepError::Spec(error.to_string().trim_end().into()))?;
+        let spec = toml::from_str(text)
+            .map_err(|error| SweepError::Spec(error.to_string().trim_end().into()))?;
         Self::from_value(&spec)
     }
 }
 
 fn read(spec: &Value) -> Result<Sweep, String> {
-    let known = Section::ALL.map(Section::name).into_iter().chain(["seeds", "timings"]).map(String::from);
+    let known =
+        Section::ALL.map(Section::name).into_iter().chain(["seeds", "timings"]).map(String::from);
     let entries = entries(spec, &known.collect::<Vec<_>>(), "the top of the file")?;
     let mut sections = BTreeMap::new();
     for section in Section::ALL {
@@ -52,13 +54,19 @@ fn read(spec: &Value) -> Result<Sweep, String> {
     let timings = entries.get("timings").map_or(Some(false), |value| value.as_bool());
     let sweep = Sweep { sections, seeds, timings: timings.ok_or("timings must be true or false")? };
     if sweep.len() as u64 > MOST_ROWS {
-        return Err(format!("these lists make more than {MOST_ROWS} combinations, which is the limit"));
+        return Err(format!(
+            "these lists make more than {MOST_ROWS} combinations, which is the limit"
+        ));
     }
     Ok(sweep)
 }
 
 /// The entries of a table under their `known` names. Keys may be spelt as command-line options.
-fn entries<'a>(table: &'a Value, known: &[String], place: &str) -> Result<BTreeMap<String, &'a Value>, String> {
+fn entries<'a>(
+    table: &'a Value,
+    known: &[String],
+    place: &str,
+) -> Result<BTreeMap<String, &'a Value>, String> {
     let mut entries = BTreeMap::new();
     for (spelling, value) in table.as_object().ok_or(format!("{place} must be a table of keys"))? {
         let key = spelling.to_lowercase().replace('-', "_");
@@ -74,7 +82,10 @@ fn entries<'a>(table: &'a Value, known: &[String], place: &str) -> Result<BTreeM
 
 fn unknown_key(spelling: &str, key: &str, known: &[String], place: &str) -> String {
     let likeness = |name: &&String| strsim::jaro(key, name);
-    let nearest = known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))).filter(|name| likeness(name) > 0.78);
+    let nearest = known
+        .iter()
+        .max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
+        .filter(|name| likeness(name) > 0.78);
     let hint = match nearest {
         _ if key.starts_with("seed") => " (write `seeds` above the first table)".into(),
         Some(name) => format!(" (did you mean `{name}`?)"),
@@ -88,20 +99,28 @@ fn axes(section: Section, table: &Value) -> Result<Vec<Axis>, String> {
     let mut known: Vec<String> = section.defaults().keys().cloned().collect();
     known.extend(section.is_generator().then(|| "size".into()));
     let entries = entries(table, &known, &place)?;
-    if entries.contains_key("size") && (entries.contains_key("width") || entries.contains_key("height")) {
+    if entries.contains_key("size")
+        && (entries.contains_key("width") || entries.contains_key("height"))
+    {
         return Err(format!("{place} gives both `size` and `width` or `height`; keep one"));
     }
     let axis = |(key, values): (&String, &&Value)| {
-        let choice = |value| choice(section, key, value).map_err(|problem| format!("`{key}` in {place} cannot be {value}: {problem}"));
+        let choice = |value| {
+            choice(section, key, value)
+                .map_err(|problem| format!("`{key}` in {place} cannot be {value}: {problem}"))
+        };
         let choices = listed(values).iter().map(choice).collect::<Result<Vec<_>, _>>()?;
-        distinct(choices, |choice| json!(choice).to_string()).ok_or(format!("`{key}` in {place} lists no values"))
+        distinct(choices, |choice| json!(choice).to_string())
+            .ok_or(format!("`{key}` in {place} lists no values"))
     };
     entries.iter().map(axis).collect()
 }
 
 /// The settings that one value of `key` stands for.
 fn choice(section: Section, key: &str, value: &Value) -> Result<Settings, String> {
-    let check = |changes: Value| section.check(&crate::section::fields(&changes)).map_err(|error| error.to_string());
+    let check = |changes: Value| {
+        section.check(&crate::section::fields(&changes)).map_err(|error| error.to_string())
+    };
     let text = value.as_str().map_or_else(|| value.to_string(), str::to_lowercase);
     if key == "size" && section.is_generator() {
         let (width, height) = wayfield_io::parse_size(&text)?;

@@ -34,13 +34,13 @@ impl Default for Routing {
 pub struct Walk {
     bots: u32,
     ticks: u64,
-    #[serde(flatten)]
-    rules: wayfield_sim::Settings,
+    moves: u8,
+    seed: u64,
 }
 
 impl Default for Walk {
     fn default() -> Self {
-        Self { bots: 100, ticks: 200, rules: wayfield_sim::Settings::seeded(0) }
+        Self { bots: 100, ticks: 200, moves: 8, seed: 0 }
     }
 }
 
@@ -84,11 +84,18 @@ pub fn is_timing(column: &str) -> bool {
 pub fn columns(section: Section, timings: bool) -> Vec<String> {
     let parts = match section {
         Section::Blocks => vec![fields(&WorldFacts::default())],
-        Section::Paths | Section::City => vec![fields(&WorldFacts::default()), fields(&Measures::default())],
+        Section::Paths | Section::City => {
+            vec![fields(&WorldFacts::default()), fields(&Measures::default())]
+        }
         Section::Route => vec![fields(&RouteFacts::default())],
         Section::Simulate => vec![fields(&BotFacts::default())],
     };
-    parts.into_iter().flatten().map(|(name, _)| name).filter(|name| timings || !is_timing(name)).collect()
+    parts
+        .into_iter()
+        .flatten()
+        .map(|(name, _)| name)
+        .filter(|name| timings || !is_timing(name))
+        .collect()
 }
 
 pub fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
@@ -101,7 +108,9 @@ pub fn generate(generator: Section, settings: &Settings, seed: u64) -> Result<Wo
         Section::Blocks => typed::<Blocks>(settings)?.generate(seed)?,
         Section::Paths => typed::<Paths>(settings)?.generate(seed)?,
         Section::City => typed::<City>(settings)?.generate(seed)?,
-        Section::Route | Section::Simulate => return Err(format!("{} is no generator", generator.name()).into()),
+        Section::Route | Section::Simulate => {
+            return Err(format!("{} is no generator", generator.name()).into());
+        }
     })
 }
 
@@ -112,13 +121,17 @@ pub fn describe(world: &World, generate_ms: f64) -> Row {
     row
 }
 
+fn moves_of(ways: u8) -> Result<Moves, Failure> {
+    match ways {
+        8 => Ok(Moves::Eight),
+        4 => Ok(Moves::Four),
+        other => Err(format!("moves must be 8 or 4, not {other}").into()),
+    }
+}
+
 pub fn route(world: &World, settings: &Settings, seed: u64) -> Result<Row, Failure> {
     let routing: Routing = typed(settings)?;
-    let moves = match routing.moves {
-        8 => Moves::Eight,
-        4 => Moves::Four,
-        other => return Err(format!("moves must be 8 or 4, not {other}").into()),
-    };
+    let moves = moves_of(routing.moves)?;
     let finder = Finder::new(world.grid.clone());
     let (places, random) = (Places::new(&finder), &mut stream(seed, "sweep routes", 0));
     let (mut scratch, mut path) = (Scratch::default(), Path::default());
@@ -135,11 +148,17 @@ pub fn route(world: &World, settings: &Settings, seed: u64) -> Result<Row, Failu
         }
     }
     let count = f64::from(routing.queries);
-    Ok(fields(&RouteFacts { mean_cost: cost / count, detour: cost / direct, mean_turns: turns as f64 / count, query_ms: busy_ms / count }))
+    Ok(fields(&RouteFacts {
+        mean_cost: cost / count,
+        detour: cost / direct,
+        mean_turns: turns as f64 / count,
+        query_ms: busy_ms / count,
+    }))
 }
 
 pub fn simulate(world: &World, settings: &Settings, seed: u64) -> Result<Row, Failure> {
-    let Walk { bots, ticks, rules } = Walk::from_settings(settings, seed)?;
+    let Walk { bots, ticks, moves, seed } = Walk::from_settings(settings, seed)?;
+    let rules = wayfield_sim::Settings::seeded(seed).moves(moves_of(moves)?);
     let mut sim = Simulation::new(Finder::new(world.grid.clone()), rules);
     for _ in 0..bots {
         sim.spawn_anywhere()?;
@@ -151,5 +170,9 @@ pub fn simulate(world: &World, settings: &Settings, seed: u64) -> Result<Row, Fa
         moves += before.iter().zip(sim.positions()).filter(|(from, to)| from != to).count() as u64;
     }
     let moving_share = moves as f64 / (f64::from(bots) * ticks as f64);
-    Ok(fields(&BotFacts { goals_reached: sim.goals_reached(), moving_share, tick_ms: busy_ms / ticks as f64 }))
+    Ok(fields(&BotFacts {
+        goals_reached: sim.goals_reached(),
+        moving_share,
+        tick_ms: busy_ms / ticks as f64,
+    }))
 }

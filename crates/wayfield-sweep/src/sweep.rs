@@ -37,12 +37,20 @@ impl Sweep {
             rest /= count;
             chosen
         };
-        let [simulate, route] = [Section::Simulate, Section::Route].map(|section| self.settings(section, next(self.count(section))));
+        let [simulate, route] = [Section::Simulate, Section::Route]
+            .map(|section| self.settings(section, next(self.count(section))));
         let seed = self.seeds[next(self.seeds.len())];
         for generator in self.generators() {
             if rest < self.count(generator) {
                 let world = self.settings(generator, rest)?;
-                return Some(Job { generator, world, seed, route, simulate, timings: self.timings });
+                return Some(Job {
+                    generator,
+                    world,
+                    seed,
+                    route,
+                    simulate,
+                    timings: self.timings,
+                });
             }
             rest -= self.count(generator);
         }
@@ -58,10 +66,16 @@ impl Sweep {
     pub fn columns(&self) -> Vec<String> {
         let mut columns: Vec<String> = ["id", "generator", "seed"].map(String::from).into();
         for &section in self.sections.keys() {
-            let fresh: Vec<_> = section.defaults().keys().map(|key| column(section, key)).filter(|name| !columns.contains(name)).collect();
+            let fresh: Vec<_> = section
+                .defaults()
+                .keys()
+                .map(|key| column(section, key))
+                .filter(|name| !columns.contains(name))
+                .collect();
             columns.extend(fresh);
         }
-        let results = self.sections.keys().flat_map(|&section| stages::columns(section, self.timings));
+        let results =
+            self.sections.keys().flat_map(|&section| stages::columns(section, self.timings));
         for name in results.chain(["error".into()]) {
             if !columns.contains(&name) {
                 columns.push(name);
@@ -84,7 +98,12 @@ impl Sweep {
     }
 
     fn count(&self, section: Section) -> usize {
-        self.sections.get(&section).into_iter().flatten().map(Vec::len).fold(1, usize::saturating_mul)
+        self.sections
+            .get(&section)
+            .into_iter()
+            .flatten()
+            .map(Vec::len)
+            .fold(1, usize::saturating_mul)
     }
 
     /// Combination `index` of one section, if the specification has that section.

@@ -36,20 +36,34 @@ fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
 }
 
 fn paths() -> anyhow::Result<()> {
-    println!("| Size | Method | ms a path | Lead (target 8×) | Length ÷ distance | Turns per 100 cells |");
+    println!(
+        "| Size | Method | ms a path | Lead (target 8×) | Length ÷ distance | Turns per 100 cells |"
+    );
     println!("|---|---|---|---|---|---|");
     for (side, count) in [(100, 1000), (512, 50), (1024, 16)] {
         let random = &mut stream(1, "naive", 0);
-        let (naive, naive_ms) = timed(|| std::iter::repeat_with(|| naive_path(side, random)).flatten().take(count).collect::<Vec<_>>());
+        let (naive, naive_ms) = timed(|| {
+            std::iter::repeat_with(|| naive_path(side, random))
+                .flatten()
+                .take(count)
+                .collect::<Vec<_>>()
+        });
         let naive_ms = naive_ms / count as f64;
         println!("| {side}² | naive | {naive_ms:.3} | | {} |", shape(&naive));
         for noise in Noise::ALL {
             // Paths vary widely in cost, so ours, being quick, are drawn more often.
             let count = if noise == Noise::Smooth { 5 } else { count as u32 / 2 };
-            let settings = Paths { width: side.into(), height: side.into(), count, noise, ..Paths::default() };
-            let (paths, ms) = timed(|| (0..10).map(|seed| settings.trace(seed)).collect::<Result<Vec<_>, _>>());
+            let settings =
+                Paths { width: side.into(), height: side.into(), count, noise, ..Paths::default() };
+            let (paths, ms) =
+                timed(|| (0..10).map(|seed| settings.trace(seed)).collect::<Result<Vec<_>, _>>());
             let (paths, ms) = (paths?.concat(), ms / f64::from(10 * count));
-            println!("| {side}² | {} | {ms:.3} | {:.1}× | {} |", noise.name(), naive_ms / ms, shape(&paths));
+            println!(
+                "| {side}² | {} | {ms:.3} | {:.1}× | {} |",
+                noise.name(),
+                naive_ms / ms,
+                shape(&paths)
+            );
         }
     }
     Ok(())
@@ -61,10 +75,14 @@ fn shape(paths: &[Vec<Cell>]) -> String {
         (path.len() - 1) as f64 / f64::from(dx.abs() + dy.abs())
     };
     let turns = |path: &Vec<Cell>| {
-        let turns = path.windows(3).filter(|three| three[0].delta_to(three[1]) != three[1].delta_to(three[2]));
+        let turns = path
+            .windows(3)
+            .filter(|three| three[0].delta_to(three[1]) != three[1].delta_to(three[2]));
         100.0 * turns.count() as f64 / path.len() as f64
     };
-    let mean = |measure: &dyn Fn(&Vec<Cell>) -> f64| paths.iter().map(measure).sum::<f64>() / paths.len() as f64;
+    let mean = |measure: &dyn Fn(&Vec<Cell>) -> f64| {
+        paths.iter().map(measure).sum::<f64>() / paths.len() as f64
+    };
     format!("{:.2} | {:.1}", mean(&stretch), mean(&turns))
 }
 
@@ -75,9 +93,13 @@ fn naive_path(side: u16, random: &mut Stream) -> Option<Vec<Cell>> {
         let along = random.random_range(0..side);
         Cell::from([(along, 0), (side - 1, along), (along, side - 1), (0, along)][edge])
     });
-    let blocked: Vec<bool> = (0..usize::from(side).pow(2)).map(|_| random.random_bool(0.2)).collect();
+    let blocked: Vec<bool> =
+        (0..usize::from(side).pow(2)).map(|_| random.random_bool(0.2)).collect();
     let is_open = |cell: &Cell| {
-        cell.x < side && cell.y < side && (*cell == goal || !blocked[usize::from(cell.y) * usize::from(side) + usize::from(cell.x)])
+        cell.x < side
+            && cell.y < side
+            && (*cell == goal
+                || !blocked[usize::from(cell.y) * usize::from(side) + usize::from(cell.x)])
     };
     let successors = |cell: &Cell| {
         let around = [(1, 0), (-1, 0), (0, 1), (0, -1)].map(|(dx, dy)| cell.offset(dx, dy));
@@ -87,23 +109,31 @@ fn naive_path(side: u16, random: &mut Stream) -> Option<Vec<Cell>> {
         let noise = 1000.0 + 500.0 * random.sample::<f64, _>(rand_distr::StandardNormal);
         u32::from(cell.x.abs_diff(goal.x) + cell.y.abs_diff(goal.y)) + noise as u32
     };
-    astar(&start, successors, estimate, |&cell| cell == goal).map(|found| found.0).filter(|_| start != goal)
+    astar(&start, successors, estimate, |&cell| cell == goal)
+        .map(|found| found.0)
+        .filter(|_| start != goal)
 }
 
 fn cities() -> anyhow::Result<()> {
-    println!("\n| Style | 256² ms | 1024² ms (target 200) | 4096² ms | Times 1024² (target 20) | 4096² peak MB (target 1,000) |");
+    println!(
+        "\n| Style | 256² ms | 1024² ms (target 200) | 4096² ms | Times 1024² (target 20) | 4096² peak MB (target 1,000) |"
+    );
     println!("|---|---|---|---|---|---|");
     for style in Style::ALL {
         let mean_ms = |side: usize, seeds: u32| {
             let city = City { width: side, height: side, style, ..City::default() };
-            let (done, ms) = timed(|| (0..seeds).try_for_each(|seed| city.generate(seed.into()).map(drop)));
+            let (done, ms) =
+                timed(|| (0..seeds).try_for_each(|seed| city.generate(seed.into()).map(drop)));
             done.map(|()| ms / f64::from(seeds))
         };
         let (small, medium) = (mean_ms(256, 20)?, mean_ms(1024, 10)?);
         MEMORY.reset_peak_usage();
         let large = mean_ms(4096, 2)?;
         let (growth, peak) = (large / medium, MEMORY.peak_usage_as_mb());
-        println!("| {} | {small:.1} | {medium:.0} | {large:.0} | {growth:.1} | {peak:.0} |", style.name());
+        println!(
+            "| {} | {small:.1} | {medium:.0} | {large:.0} | {growth:.1} | {peak:.0} |",
+            style.name()
+        );
     }
     Ok(())
 }
@@ -111,7 +141,9 @@ fn cities() -> anyhow::Result<()> {
 /// The least and greatest of each measure over many seeds.
 fn seeds() -> anyhow::Result<()> {
     const SEEDS: u64 = 200;
-    println!("\n| Style | Orientation order | Mean degree | Dead ends | Four-way | Circuity | Walkable | Seeds out of range |");
+    println!(
+        "\n| Style | Orientation order | Mean degree | Dead ends | Four-way | Circuity | Walkable | Seeds out of range |"
+    );
     println!("|---|---|---|---|---|---|---|---|");
     for style in Style::ALL {
         let (mut ranges, mut misfits) = ([(f64::MAX, f64::MIN); 6], 0);
@@ -119,8 +151,10 @@ fn seeds() -> anyhow::Result<()> {
             let world = City { style, ..City::default() }.generate(seed)?;
             let m = world.plan.as_ref().map(Measures::of).unwrap_or_default();
             let walkable = world.grid.walkable_count() as f64 / world.grid.cell_count() as f64;
-            let values = [m.orientation_order, m.mean_degree, m.dead_ends, m.four_way, m.circuity, walkable];
-            ranges = std::array::from_fn(|i| (ranges[i].0.min(values[i]), ranges[i].1.max(values[i])));
+            let values =
+                [m.orientation_order, m.mean_degree, m.dead_ends, m.four_way, m.circuity, walkable];
+            ranges =
+                std::array::from_fn(|i| (ranges[i].0.min(values[i]), ranges[i].1.max(values[i])));
             misfits += u32::from(m.misfit(style) > 0.0);
         }
         let ranges = ranges.map(|(least, most)| format!("{least:.3}–{most:.3}")).join(" | ");

@@ -14,4 +14,4 @@ pub use route_outputs::RouteOutputs;
 pub use search::{MovesArg, SearchArgs};
 pub use seed::SeedArg;
 pub use units::UnitsArg;
-pub use values::Size;
+pub use values::{Size, one_of};

@@ -23,6 +23,15 @@ impl Outputs {
         Ok(self.paths.iter().try_for_each(wayfield_io::check_output)?)
     }
 
+    /// The paths with `extension`, which the command writes itself, and the rest.
+    pub fn split_off(&self, extension: &str) -> (Vec<PathBuf>, Self) {
+        let has_it = |path: &PathBuf| {
+            path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+        };
+        let (chosen, paths) = self.paths.iter().cloned().partition(has_it);
+        (chosen, Self { paths })
+    }
+
     pub fn save(&self, world: &World, overlay: &Overlay) -> anyhow::Result<()> {
         for path in &self.paths {
             wayfield_io::save(path, world, overlay)?;

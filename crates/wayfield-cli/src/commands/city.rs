@@ -2,13 +2,12 @@
 
 use std::io::Write;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde_json::json;
-use wayfield_gen::{City, Measures, Plan, Style};
+use wayfield_gen::{City, Location, Measures, Style, World};
 use wayfield_io::Overlay;
 
 use super::{Status, info::describe};
-use crate::args::{Outputs, SeedArg, Size};
+use crate::args::{Outputs, SeedArg, Size, one_of};
 
 const EXAMPLES: &str = "\
 A cell is about two metres.
@@ -26,7 +25,8 @@ pub struct Args {
     #[arg(long, value_name = "WxH", default_value = "1024x1024")]
     size: Size,
     /// The pattern of the streets; mixed has districts of each
-    #[arg(long, default_value = City::default().style.name(), value_parser = style_parser())]
+    #[arg(long, default_value = City::default().style.name(), ignore_case = true)]
+    #[arg(value_parser = one_of(Style::ALL, Style::name))]
     style: Style,
     /// The usual distance between streets, from 24 to 200
     #[arg(long, value_name = "CELLS", default_value_t = City::default().block_size)]
@@ -43,6 +43,12 @@ pub struct Args {
     /// Leave out the river
     #[arg(long)]
     no_river: bool,
+    /// Where the top left corner lies, for .geojson and .graphml
+    #[arg(long, value_name = "LON,LAT", default_value = "0,0", allow_hyphen_values = true, value_parser = parse_origin)]
+    origin: [f64; 2],
+    /// The side of a cell, for .geojson, .graphml and glTF
+    #[arg(long, alias = "meters-per-cell", value_name = "METRES", default_value_t = Location::default().metres_per_cell)]
+    metres_per_cell: f64,
     #[command(flatten)]
     seed: SeedArg,
     #[command(flatten)]
@@ -52,9 +58,12 @@ pub struct Args {
     json: bool,
 }
 
-fn style_parser() -> impl TypedValueParser<Value = Style> {
-    PossibleValuesParser::new(Style::ALL.map(Style::name))
-        .try_map(|name| serde_json::from_value(json!(name)))
+fn parse_origin(text: &str) -> Result<[f64; 2], &'static str> {
+    let numbers =
+        text.split(',').map(|number| number.trim().parse().ok()).collect::<Option<Vec<f64>>>();
+    numbers
+        .and_then(|numbers| numbers.try_into().ok())
+        .ok_or("expected the longitude, then the latitude, such as 2.35,48.86")
 }
 
 impl Args {
@@ -73,8 +82,11 @@ impl Args {
             parks,
             river: !self.no_river,
         };
+        let Self { origin: [longitude, latitude], metres_per_cell, .. } = self;
+        let location = Location { longitude, latitude, metres_per_cell };
+        location.check(width, height)?;
         let seed = self.seed.get_or_draw();
-        let world = city.generate(seed)?;
+        let world = World { location: Some(location), ..city.generate(seed)? };
         self.outputs.save(&world, &Overlay::default())?;
         let measures = world.plan.as_ref().map(Measures::of).unwrap_or_default();
         let buildings = world.plan.as_ref().map_or(0, |plan| plan.buildings.len());
@@ -90,16 +102,16 @@ impl Args {
                 out,
                 "{}, {buildings} buildings\n{}",
                 describe(&world.grid),
-                describe_streets(&measures)
+                describe_streets(&measures, metres_per_cell)
             )?;
         }
         Ok(Status::Done)
     }
 }
 
-fn describe_streets(measures: &Measures) -> String {
+fn describe_streets(measures: &Measures, metres_per_cell: f64) -> String {
     let Measures { streets, junctions, orientation_order, mean_degree, circuity, .. } = measures;
-    let kilometres = measures.street_length * Plan::METRES_PER_CELL / 1000.0;
+    let kilometres = measures.street_length * metres_per_cell / 1000.0;
     let [dead_ends, four_way] = [measures.dead_ends, measures.four_way].map(|share| 100.0 * share);
     format!(
         "{streets} streets ({kilometres:.1} km) between {junctions} junctions\n\

@@ -5,8 +5,10 @@ mod blocks;
 mod city;
 mod completions;
 mod info;
+mod paths;
 mod route;
 mod simulate;
+mod sweep;
 
 use std::io::Write;
 
@@ -23,6 +25,7 @@ pub enum Command {
     Generate(Generator),
     Route(route::Args),
     Simulate(simulate::Args),
+    Sweep(sweep::Args),
     Bench(bench::Args),
     Info(info::Args),
     Completions(completions::Args),
@@ -31,6 +34,7 @@ pub enum Command {
 #[derive(clap::Subcommand)]
 pub enum Generator {
     Blocks(blocks::Args),
+    Paths(paths::Args),
     City(city::Args),
 }
 
@@ -40,8 +44,10 @@ impl Command {
         match self {
             Self::Generate(Generator::Blocks(args)) => args.run(out),
             Self::Generate(Generator::City(args)) => args.run(out),
+            Self::Generate(Generator::Paths(args)) => args.run(out),
             Self::Route(args) => args.run(out),
             Self::Simulate(args) => args.run(out),
+            Self::Sweep(args) => args.run(out),
             Self::Bench(args) => args.run(out),
             Self::Info(args) => args.run(out),
             Self::Completions(args) => args.run(out),

@@ -54,14 +54,24 @@ impl Args {
     pub fn run(self, out: &mut dyn Write) -> anyhow::Result<Status> {
         let (lists, maps) = self.outputs.split_off("json");
         maps.check()?;
-        let Self { size: Size { width, height }, obstacles, count, noise, noise_mean, noise_deviation, .. } = self;
-        let settings = Paths { width, height, obstacles, count, noise, noise_mean, noise_deviation };
-        let paths = settings.trace(self.seed.get_or_draw())?;
+        let Self {
+            size: Size { width, height },
+            obstacles,
+            count,
+            noise,
+            noise_mean,
+            noise_deviation,
+            ..
+        } = self;
+        let settings =
+            Paths { width, height, obstacles, count, noise, noise_mean, noise_deviation };
+        let seed = self.seed.get_or_draw();
+        let paths = settings.trace(seed)?;
         for list in &lists {
             write_atomically(list, |file| write_paths_json(&paths, file))?;
             note(format_args!("wrote {}", list.display()));
         }
-        let world = settings.world_of(&paths)?;
+        let world = settings.world_of(seed, &paths)?;
         maps.save(&world, &Overlay::default())?;
         if self.json {
             write_paths_json(&paths, out)?;

@@ -8,7 +8,7 @@ use std::{
 
 use serde_json::json;
 use wayfield::Finder;
-use wayfield_gen::{Blocks, World};
+use wayfield_gen::{Blocks, City, World};
 use wayfield_io::{Animation, Trace};
 use wayfield_sim::{Settings, Simulation};
 
@@ -24,24 +24,24 @@ so on if that name is taken.
 
 Examples:
   wayfield simulate
-  wayfield simulate --size 128x96 --bots 200 --seed 1 -o run.gif
+  wayfield simulate --size 512x384 --bots 200 --seed 1 -o run.gif
   wayfield simulate town.map --bots 1000 --ticks 2000 --moves 4 --trace trace.txt --json";
 
 /// Walk bots from goal to goal, and animate them
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// The map to walk [default: a generated world]
+    /// The map to walk [default: a generated city]
     map: Option<PathBuf>,
     #[command(flatten)]
     read: ReadArgs,
     #[command(flatten)]
     units: UnitsArg,
-    /// Columns and rows of the generated world
-    #[arg(long, value_name = "WxH", default_value = "64x48", conflicts_with = "map")]
+    /// Columns and rows of the generated city; under 126 a side, a world of blocks stands in
+    #[arg(long, value_name = "WxH", default_value = "256x192", conflicts_with = "map")]
     size: Size,
     /// How many bots
-    #[arg(long, value_name = "N", default_value_t = 30)]
+    #[arg(long, value_name = "N", default_value_t = 100)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
     bots: u32,
     /// How long to run; a bot takes one step a tick
@@ -110,8 +110,10 @@ impl Args {
 
     fn world(&self, seed: u64) -> anyhow::Result<World> {
         let Size { width, height } = self.size;
+        let city = City { width, height, ..City::default() };
         match &self.map {
             Some(path) => self.read.load(path),
+            None if width.min(height) >= city.smallest_side() => Ok(city.generate(seed)?),
             None => Ok(Blocks { width, height, ..Blocks::default() }.generate(seed)?),
         }
     }

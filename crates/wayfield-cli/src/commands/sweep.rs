@@ -59,15 +59,29 @@ impl Args {
         Ok(Status::Done)
     }
 
-    fn run_one(&self, sweep: &Sweep, row: &str, outputs: &Outputs, out: &mut dyn Write) -> anyhow::Result<()> {
+    fn run_one(
+        &self,
+        sweep: &Sweep,
+        row: &str,
+        outputs: &Outputs,
+        out: &mut dyn Write,
+    ) -> anyhow::Result<()> {
         // The map as a table would overwrite the results of the whole sweep.
         if let Some(table) = outputs.split_off("csv").0.first() {
-            bail!("{}: with --row, the row is printed and -o saves its world; use .map or a picture", table.display());
+            bail!(
+                "{}: with --row, the row is printed and -o saves its world; use .map or a picture",
+                table.display()
+            );
         }
         outputs.check()?;
-        let index = row.parse::<usize>().map_or_else(|_| sweep.jobs().position(|job| job.id() == row), |number| number.checked_sub(1));
+        let index = row.parse::<usize>().map_or_else(
+            |_| sweep.jobs().position(|job| job.id() == row),
+            |number| number.checked_sub(1),
+        );
         let found = index.and_then(|index| Some((index, sweep.job(index)?)));
-        let (index, job) = found.with_context(|| format!("this sweep has rows 1 to {}, and none is {row}", sweep.len()))?;
+        let (index, job) = found.with_context(|| {
+            format!("this sweep has rows 1 to {}, and none is {row}", sweep.len())
+        })?;
         if self.json {
             writeln!(out, "{}", json!(job.run()))?;
         } else {
@@ -100,13 +114,21 @@ impl Args {
         Ok(())
     }
 
-    fn complete(&self, sweep: &Sweep, mut results: Results, out: &mut dyn Write) -> anyhow::Result<()> {
+    fn complete(
+        &self,
+        sweep: &Sweep,
+        mut results: Results,
+        out: &mut dyn Write,
+    ) -> anyhow::Result<()> {
         let (rows, resumed) = (sweep.len(), results.finished());
         if resumed > 0 {
             note(format_args!("resuming: {resumed} of {rows} rows are done"));
         }
         if results.others() > 0 {
-            note(format_args!("keeping {} rows of other combinations at the end", results.others()));
+            note(format_args!(
+                "keeping {} rows of other combinations at the end",
+                results.others()
+            ));
         }
         let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} rows, {eta} left")?;
         let bar = ProgressBar::new((rows - resumed) as u64).with_style(style);

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use wayfield::{Cell, Grid};
 
 use crate::{
-    GenError, World,
+    GenError, Recipe, World,
     error::check_range,
     parallel,
     random::{Stream, stream},
@@ -96,15 +96,16 @@ impl Default for Paths {
 impl Paths {
     /// The paths of `seed` as a world: they are its floor, and their network is its plan.
     pub fn generate(&self, seed: u64) -> Result<World, GenError> {
-        self.world_of(&self.trace(seed)?)
+        self.world_of(seed, &self.trace(seed)?)
     }
 
-    /// The world of `paths`, which [`trace`](Self::trace) gave for these settings.
+    /// The world of `paths`, which [`trace`](Self::trace) gave for these settings and `seed`.
     ///
     /// # Panics
     /// If a path leaves the map.
-    pub fn world_of(&self, paths: &[Vec<Cell>]) -> Result<World, GenError> {
-        Ok(network::world(Grid::from_fn(self.width, self.height, |_| false)?, paths))
+    pub fn world_of(&self, seed: u64, paths: &[Vec<Cell>]) -> Result<World, GenError> {
+        let walls = Grid::from_fn(self.width, self.height, |_| false)?;
+        Ok(World { recipe: Some(Recipe::new("paths", self, seed)), ..network::world(walls, paths) })
     }
 
     /// The cells of exactly `count` paths. Asking for more leaves the first ones as they were.

@@ -145,7 +145,7 @@ impl<'a> Search<'a> {
                 |group| self.openings(group, row).map(|is_open| u32::from(is_open) * UNSEEN);
             groups.iter_mut().enumerate().for_each(|(group, marks)| *marks = fresh(group));
             rest.copy_from_slice(&fresh(groups.len())[..self.width % 4]);
-            if row == goal.y.into() {
+            if row == usize::from(goal.y) {
                 marks[self.index(goal)] = UNSEEN;
             }
             self.marks = marks;

@@ -29,7 +29,8 @@ pub(crate) fn write_binary(world: &World, out: &mut impl Write) -> io::Result<()
 
 pub(crate) fn write_json(world: &World, out: &mut impl Write) -> io::Result<()> {
     let (mut document, data) = describe(world);
-    document["buffers"][0]["uri"] = format!("data:application/octet-stream;base64,{}", BASE64_STANDARD.encode(data)).into();
+    document["buffers"][0]["uri"] =
+        format!("data:application/octet-stream;base64,{}", BASE64_STANDARD.encode(data)).into();
     Ok(serde_json::to_writer(out, &document)?)
 }
 
@@ -39,12 +40,14 @@ fn describe(world: &World) -> (Value, Vec<u8>) {
     let scale = world.location.unwrap_or_default().metres_per_cell as f32;
     let (mut nodes, mut meshes, mut materials) = (Vec::new(), Vec::new(), Vec::new());
     for (number, Part { name, color, mesh }) in model.parts.into_iter().enumerate() {
-        let positions: Vec<[f32; 3]> = mesh.positions.iter().map(|point| point.map(|n| n * scale)).collect();
+        let positions: Vec<[f32; 3]> =
+            mesh.positions.iter().map(|point| point.map(|n| n * scale)).collect();
         let attributes = json!({"POSITION": buffer.add_vectors(&positions), "NORMAL": buffer.add_vectors(&mesh.normals)});
         let indices = buffer.add_indices(mesh.triangles.as_flattened());
         nodes.push(json!({"name": name, "mesh": number}));
         meshes.push(json!({"name": name, "primitives": [{"attributes": attributes, "indices": indices, "material": number}]}));
-        let surface = json!({"baseColorFactor": linear(color), "metallicFactor": 0, "roughnessFactor": 0.9});
+        let surface =
+            json!({"baseColorFactor": linear(color), "metallicFactor": 0, "roughnessFactor": 0.9});
         materials.push(json!({"name": name, "pbrMetallicRoughness": surface}));
     }
     let document = json!({
@@ -60,7 +63,8 @@ fn describe(world: &World) -> (Value, Vec<u8>) {
 /// glTF wants light, not sRGB codes. Rounding hides how platforms differ in `powf`.
 fn linear(color: u32) -> [f64; 4] {
     let [_, red, green, blue] = color.to_be_bytes();
-    [red, green, blue, 255].map(|code| (((f64::from(code) / 255.0 + 0.055) / 1.055).powf(2.4) * 1e4).round() / 1e4)
+    [red, green, blue, 255]
+        .map(|code| (((f64::from(code) / 255.0 + 0.055) / 1.055).powf(2.4) * 1e4).round() / 1e4)
 }
 
 #[derive(Default)]
@@ -72,7 +76,9 @@ struct Buffer {
 
 impl Buffer {
     fn add_vectors(&mut self, vectors: &[[f32; 3]]) -> usize {
-        let extreme = |pick: fn(f32, f32) -> f32| vectors.iter().copied().reduce(|a, b| [0, 1, 2].map(|axis| pick(a[axis], b[axis])));
+        let extreme = |pick: fn(f32, f32) -> f32| {
+            vectors.iter().copied().reduce(|a, b| [0, 1, 2].map(|axis| pick(a[axis], b[axis])))
+        };
         let accessor = json!({
             "componentType": FLOAT, "type": "VEC3", "count": vectors.len(),
             "min": extreme(f32::min), "max": extreme(f32::max),
@@ -81,11 +87,17 @@ impl Buffer {
     }
 
     fn add_indices(&mut self, indices: &[u32]) -> usize {
-        let accessor = json!({"componentType": UNSIGNED_INT, "type": "SCALAR", "count": indices.len()});
+        let accessor =
+            json!({"componentType": UNSIGNED_INT, "type": "SCALAR", "count": indices.len()});
         self.add(accessor, ELEMENT_ARRAY_BUFFER, indices.iter().map(|index| index.to_le_bytes()))
     }
 
-    fn add(&mut self, mut accessor: Value, target: u32, words: impl Iterator<Item = [u8; 4]>) -> usize {
+    fn add(
+        &mut self,
+        mut accessor: Value,
+        target: u32,
+        words: impl Iterator<Item = [u8; 4]>,
+    ) -> usize {
         let offset = self.data.len();
         self.data.extend(words.flatten());
         accessor["bufferView"] = self.views.len().into();

@@ -24,8 +24,13 @@ pub fn triangulate(outline: &[Point]) -> Vec<[u32; 3]> {
         return fan;
     }
     let mut corners: Vec<u32> = Vec::new();
-    earcut::Earcut::new().earcut(outline.iter().map(|&point| [point.x, point.y]), &[], &mut corners);
-    let clockwise = |&[a, b, c]: &[u32; 3]| if turn([a, b, c]) < 0.0 { [a, c, b] } else { [a, b, c] };
+    earcut::Earcut::new().earcut(
+        outline.iter().map(|&point| [point.x, point.y]),
+        &[],
+        &mut corners,
+    );
+    let clockwise =
+        |&[a, b, c]: &[u32; 3]| if turn([a, b, c]) < 0.0 { [a, c, b] } else { [a, b, c] };
     corners.as_chunks().0.iter().map(clockwise).collect()
 }
 
@@ -34,7 +39,9 @@ impl Mesh {
     pub fn add_surface(&mut self, outline: &[Point], height: f32) {
         let first = self.positions.len() as u32;
         outline.iter().for_each(|&point| self.add_corner(point, height, UP));
-                self.triangles.extend(triangulate(outline).into_iter().map(|[a, b, c]| [first + a, first + c, first + b]));
+        self.triangles.extend(
+            triangulate(outline).into_iter().map(|[a, b, c]| [first + a, first + c, first + b]),
+        );
     }
 
     /// Adds the walls and roof of a block on a clockwise `outline`.
@@ -49,7 +56,7 @@ impl Mesh {
         }
     }
 
-        fn add_corner(&mut self, point: Point, height: f32, normal: [f32; 3]) {
+    fn add_corner(&mut self, point: Point, height: f32, normal: [f32; 3]) {
         self.positions.push([point.x as f32, height, point.y as f32]);
         self.normals.push(normal);
     }

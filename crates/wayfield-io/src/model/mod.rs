@@ -65,7 +65,7 @@ impl Model {
     }
 
     fn add_plan(&mut self, plan: &Plan) {
-                plan.paint_ground(|surface, outline| {
+        plan.paint_ground(|surface, outline| {
             let (name, color, layer) = match surface {
                 Surface::Land(kind @ LandUse::Water) => (kind.name(), colors::land(kind), 3),
                 Surface::Land(kind @ LandUse::Wood) => (kind.name(), colors::land(kind), 2),
@@ -77,13 +77,17 @@ impl Model {
             self.mesh(name, color).add_surface(outline, f32::from(layer) * LAYER);
         });
         for building in &plan.buildings {
-            self.mesh("buildings", colors::roof(building.storeys)).add_prism(&building.outline, building.height() as f32);
+            self.mesh("buildings", colors::roof(building.storeys))
+                .add_prism(&building.outline, building.height() as f32);
         }
     }
 
-        /// A box for each run of blocked cells of one height.
+    /// A box for each run of blocked cells of one height.
     fn add_cells(&mut self, world: &World) {
-        let storeys_at = |cell: Cell| (!world.grid.is_walkable(cell)).then(|| world.storeys.as_ref().map_or(0, |layer| layer[cell]));
+        let storeys_at = |cell: Cell| {
+            (!world.grid.is_walkable(cell))
+                .then(|| world.storeys.as_ref().map_or(0, |layer| layer[cell]))
+        };
         for y in 0..world.grid.height() {
             let row: Vec<Cell> = Rect::new(0, y, world.grid.width(), 1).cells().collect();
             for run in row.chunk_by(|&a, &b| storeys_at(a) == storeys_at(b)) {
@@ -93,7 +97,8 @@ impl Model {
                     Some(0) => self.mesh("walls", colors::WALL).add_prism(&outline, WALL_HEIGHT),
                     Some(storeys) => {
                         let height = f64::from(storeys) * Plan::CELLS_PER_STOREY;
-                        self.mesh("buildings", colors::roof(storeys)).add_prism(&outline, height as f32);
+                        self.mesh("buildings", colors::roof(storeys))
+                            .add_prism(&outline, height as f32);
                     }
                 }
             }

@@ -8,7 +8,7 @@ impl Color {
     pub const WHITE: Self = Self::hex(0xffffff);
     pub const FLOOR: Self = Self::hex(0xf6f4ee);
     pub const GRID_LINE: Self = Self::hex(0xe9e6dc);
-    pub const WALL: Self = Self::hex(0x8f97a3);
+    pub const WALL: Self = Self::hex(crate::colors::WALL);
     pub const OUTLINE: Self = Self::hex(0x1c2a45).with_alpha(110);
     pub const SHADOW: Self = Self::hex(0x1c2a45).with_alpha(44);
     pub const ROUTE: Self = Self::hex(0xf2600c);

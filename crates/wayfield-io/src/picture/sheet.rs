@@ -38,7 +38,10 @@ impl ContactSheet {
 
     /// Asks `tile` for each map and its caption, on all cores, and puts the file in its place.
     /// A tile with no map shows its caption alone.
-    pub fn draw(mut self, tile: impl Fn(usize) -> (Option<World>, String) + Sync) -> Result<(), Error> {
+    pub fn draw(
+        mut self,
+        tile: impl Fn(usize) -> (Option<World>, String) + Sync,
+    ) -> Result<(), Error> {
         let columns = (self.count - 1).isqrt() + 1;
         let side = (3200 / columns).clamp(256, 512);
         let (across, down) = (side + GAP, side + GAP + CAPTION_LINES as u32 * FONT.1.val() as u32);
@@ -67,7 +70,14 @@ fn blank(width: u32, height: u32) -> Pixmap {
 }
 
 fn paste(onto: &mut Pixmap, picture: &Pixmap, x: u32, y: u32) {
-    onto.draw_pixmap(x as i32, y as i32, picture.as_ref(), &PixmapPaint::default(), Transform::identity(), None);
+    onto.draw_pixmap(
+        x as i32,
+        y as i32,
+        picture.as_ref(),
+        &PixmapPaint::default(),
+        Transform::identity(),
+        None,
+    );
 }
 
 /// The world at most `side` pixels a side. Cells stay whole; a plan, being lines, fills the tile.

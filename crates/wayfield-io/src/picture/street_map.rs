@@ -19,7 +19,8 @@ const BATCH: usize = 4000;
 pub(super) fn draw(world: &World, plan: &Plan, drawing: &mut Drawing) {
     // Bare paths are the only floor, so they stand out from a darker land.
     let is_bare = plan.areas.is_empty() && plan.buildings.is_empty();
-    drawing.background = Color::hex(if is_bare { colors::land(LandUse::Park) } else { colors::GROUND });
+    drawing.background =
+        Color::hex(if is_bare { colors::land(LandUse::Park) } else { colors::GROUND });
     draw_land(plan, drawing);
     let footpaths = plan.footpaths.iter().map(Vec::as_slice).collect::<Vec<_>>();
     stroke(drawing, &footpaths, Color::hex(colors::FOOTPATH), 0.7 * Plan::FOOTPATH_WIDTH as f32);
@@ -65,13 +66,18 @@ fn draw_land(plan: &Plan, drawing: &mut Drawing) {
 
 /// All casings go down before any surface, so that streets flow into each other at junctions.
 fn draw_streets(plan: &Plan, drawing: &mut Drawing) {
-        let mut kinds = BTreeMap::<_, Vec<&[Point]>>::new();
+    let mut kinds = BTreeMap::<_, Vec<&[Point]>>::new();
     for street in &plan.streets {
-        kinds.entry((street.class, shown_width(street, drawing).to_bits())).or_default().push(&street.points);
+        kinds
+            .entry((street.class, shown_width(street, drawing).to_bits()))
+            .or_default()
+            .push(&street.points);
     }
     for is_casing in [true, false] {
         let extra = if is_casing { (1.1 / drawing.scale).min(0.8) } else { 0.0 };
-        let color = |class| Color::hex(if is_casing { colors::road(class).1 } else { colors::road(class).0 });
+        let color = |class| {
+            Color::hex(if is_casing { colors::road(class).1 } else { colors::road(class).0 })
+        };
         let radius = (Street::TURNING_RADIUS - 1.3) as f32 + extra;
         let mut circles = PathBuilder::new();
         plan.turning_circles.iter().map(place).for_each(|[x, y]| circles.push_circle(x, y, radius));
@@ -94,7 +100,8 @@ fn draw_parapets(plan: &Plan, drawing: &mut Drawing) {
     for street in plan.streets.iter().filter(|street| street.bridge) {
         let (from, to) = (street.points[0], street.points[street.points.len() - 1]);
         let inset = (to - from).unit() * 8.0;
-        let deck = geometry::band(from + inset, to - inset, f64::from(shown_width(street, drawing)) + 1.0);
+        let deck =
+            geometry::band(from + inset, to - inset, f64::from(shown_width(street, drawing)) + 1.0);
         deck.chunks(2).for_each(|side| add_line(&mut parapets, side.iter().map(place)));
     }
     drawing.stroke(parapets, Color::hex(colors::PARAPET), 0.8);

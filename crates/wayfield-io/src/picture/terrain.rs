@@ -95,7 +95,7 @@ fn rectangles(world: &World) -> Option<Vec<(Rect, u8)>> {
 }
 
 /// Clockwise from the top left.
-pub(super) fn corners(rect: Rect) -> [[f32; 2]; 4] {
+pub(crate) fn corners(rect: Rect) -> [[f32; 2]; 4] {
     let [left, top, right, bottom] =
         [rect.x, rect.y, rect.x + rect.width, rect.y + rect.height].map(f32::from);
     [[left, top], [right, top], [right, bottom], [left, bottom]]

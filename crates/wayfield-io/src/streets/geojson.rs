@@ -34,15 +34,22 @@ pub(crate) fn write(world: &World, out: &mut impl Write) -> io::Result<()> {
 
 /// In the order of drawing: land, footpaths, streets, buildings.
 fn features<'a>(placed: &'a Placed) -> impl Iterator<Item = Feature> + 'a {
-    let line = |points: &[Point]| Geometry::LineString(points.iter().map(|&point| placed.degrees(point)).collect());
+    let line = |points: &[Point]| {
+        Geometry::LineString(points.iter().map(|&point| placed.degrees(point)).collect())
+    };
     // A ring is closed, and runs anticlockwise.
     let polygon = |outline: &[Point]| {
         let ring = outline.iter().take(1).chain(outline.iter().rev());
         Geometry::Polygon([ring.map(|&point| placed.degrees(point)).collect()])
     };
     let Plan { areas, footpaths, streets, buildings, .. } = placed.plan;
-    let areas = areas.iter().map(move |area| Feature { properties: json!({"kind": area.kind}), geometry: polygon(&area.outline) });
-    let footpaths = footpaths.iter().map(move |path| Feature { properties: json!({"kind": "footpath"}), geometry: line(path) });
+    let areas = areas.iter().map(move |area| Feature {
+        properties: json!({"kind": area.kind}),
+        geometry: polygon(&area.outline),
+    });
+    let footpaths = footpaths
+        .iter()
+        .map(move |path| Feature { properties: json!({"kind": "footpath"}), geometry: line(path) });
     let streets = streets.iter().map(move |street| {
         let properties = json!({
             "kind": "street", "class": street.class, "from": street.from, "to": street.to,

@@ -14,7 +14,10 @@ pub fn write_paths_json(paths: &[Vec<Cell>], out: impl Write) -> io::Result<()> 
     out.write_all(br#"{"paths":["#)?;
     for (number, path) in paths.iter().enumerate() {
         out.write_all(if number == 0 { b"" } else { b"," })?;
-        serde_json::to_writer(&mut out, &path.iter().map(|cell| [cell.x, cell.y]).collect::<Vec<_>>())?;
+        serde_json::to_writer(
+            &mut out,
+            &path.iter().map(|cell| [cell.x, cell.y]).collect::<Vec<_>>(),
+        )?;
     }
     out.write_all(b"]}\n")?;
     out.flush()
@@ -28,9 +31,15 @@ struct Placed<'a> {
 
 impl<'a> Placed<'a> {
     fn of(world: &'a World) -> io::Result<Self> {
-        let no_streets = || io::Error::other("this format holds streets, which only cities and wandering paths have");
+        let no_streets = || {
+            io::Error::other(
+                "this format holds streets, which only cities and wandering paths have",
+            )
+        };
         let location = world.location.unwrap_or_default();
-        location.check(world.grid.width().into(), world.grid.height().into()).map_err(io::Error::other)?;
+        location
+            .check(world.grid.width().into(), world.grid.height().into())
+            .map_err(io::Error::other)?;
         Ok(Self { plan: world.plan.as_ref().ok_or_else(no_streets)?, location })
     }
 

@@ -1,7 +1,7 @@
 //! Connected areas, kept as labels on the runs of floor in each row.
 //!
 //! A legal diagonal can be replaced by two straight steps, so the areas are the same for
-//! four-way and eight-way movement.
+//! four-way and eight-way movement. Only `Diagonals::Always` joins more.
 
 use std::{collections::VecDeque, ops::Range};
 
@@ -61,6 +61,36 @@ pub(crate) struct Areas {
     labels: Labels,
 }
 
+/// The cells that tie for lying nearest a goal in a straight line.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Nearest {
+    pub cells: Vec<Cell>,
+    /// The square of their distance.
+    pub gap: u64,
+}
+
+impl Nearest {
+    pub fn gap(a: Cell, b: Cell) -> u64 {
+        u64::from(a.x.abs_diff(b.x)).pow(2) + u64::from(a.y.abs_diff(b.y)).pow(2)
+    }
+
+    pub fn clear(&mut self) {
+        self.cells.clear();
+        self.gap = u64::MAX;
+    }
+
+    /// Returns whether `cell` is among the nearest so far.
+    pub fn offer(&mut self, goal: Cell, cell: Cell) -> bool {
+        let gap = Self::gap(goal, cell);
+        if gap < self.gap {
+            self.cells.clear();
+            self.gap = gap;
+        }
+        self.cells.extend((gap == self.gap).then_some(cell));
+        gap == self.gap
+    }
+}
+
 /// A flood that gives its own label to the runs it takes.
 struct Flood {
     label: u32,
@@ -69,6 +99,17 @@ struct Flood {
 
 impl Areas {
     pub fn new(grid: &Grid) -> Self {
+        Self::joining::<0>(grid)
+    }
+
+    /// The areas when cells that touch at a corner are joined. They cannot be repaired.
+    pub fn joined_at_corners(grid: &Grid) -> Self {
+        Self::joining::<1>(grid)
+    }
+
+    /// Runs in neighbouring rows are joined if they overlap once widened by `REACH`.
+    fn joining<const REACH: u32>(grid: &Grid) -> Self {
+        let overlaps = |end: u16, start: u16| u32::from(end) + REACH > u32::from(start);
         let (mut rows, mut labels) =
             (Vec::<Vec<Run>>::with_capacity(grid.height().into()), Labels::default());
         let mut edges = Vec::new();
@@ -76,8 +117,9 @@ impl Areas {
             find_edges(grid.floor().row(y), &mut edges);
             let mut above = rows.last().map_or(&[][..], Vec::as_slice);
             let runs = edges.as_chunks().0.iter().map(|&[start, end]| {
-                above = &above[above.iter().take_while(|run| run.end <= start).count()..];
-                let touching = above.iter().take_while(|run| run.start < end).map(|run| run.label);
+                above = &above[above.iter().take_while(|run| !overlaps(run.end, start)).count()..];
+                let touching =
+                    above.iter().take_while(|run| overlaps(end, run.start)).map(|run| run.label);
                 let label =
                     touching.reduce(|a, b| labels.join(a, b)).unwrap_or_else(|| labels.fresh());
                 Run { start, end, label }
@@ -91,6 +133,28 @@ impl Areas {
     #[inline]
     pub fn of(&self, cell: Cell) -> Area {
         Area(self.labels.root(self.run_at(cell).label))
+    }
+
+    /// Offers `nearest` the cells of `area` that lie nearest `cell` in a straight line. It looks at
+    /// the runs round `cell`, no further out than the nearest so far.
+    pub fn find_nearest(&self, area: Area, cell: Cell, nearest: &mut Nearest) {
+        for dy in 0..self.rows.len() as i32 {
+            if u64::from(dy.unsigned_abs()).pow(2) > nearest.gap {
+                break;
+            }
+            for y in
+                [-dy, dy].into_iter().skip(usize::from(dy == 0)).map(|dy| i32::from(cell.y) + dy)
+            {
+                let Some(row) = self.rows.get(y as usize) else { continue };
+                let (left, right) = row.split_at(row.partition_point(|run| run.end <= cell.x));
+                let mut is_done_at = |run: &Run| {
+                    let closest = Cell::new(cell.x.clamp(run.start, run.end - 1), y as u16);
+                    Nearest::gap(cell, closest) > nearest.gap
+                        || Area(self.labels.root(run.label)) == area && nearest.offer(cell, closest)
+                };
+                _ = (right.iter().any(&mut is_done_at), left.iter().rev().any(is_done_at));
+            }
+        }
     }
 
     #[inline]

@@ -86,6 +86,32 @@ impl Rect {
         (dx as u32) < self.width as u32 && (dy as u32) < self.height as u32
     }
 
+    /// The smallest rectangle that holds `cells`, of which there is at least one.
+    pub(crate) fn around(cells: impl Iterator<Item = Cell>) -> Self {
+        let widen = |[left, top, right, bottom]: [u16; 4], Cell { x, y }| {
+            [left.min(x), top.min(y), right.max(x), bottom.max(y)]
+        };
+        let [left, top, right, bottom] = cells.fold([u16::MAX, u16::MAX, 0, 0], widen);
+        Self::new(left, top, right - left + 1, bottom - top + 1)
+    }
+
+    /// With `margin` more cells on every side, as far as `map` has them.
+    pub(crate) fn grown(self, margin: u16, map: Self) -> Self {
+        let (x, y) = (self.x.saturating_sub(margin), self.y.saturating_sub(margin));
+        let end =
+            |start: u16, size: u16, side: u16| (start + size).saturating_add(margin).min(side);
+        Self::new(
+            x,
+            y,
+            end(self.x, self.width, map.width) - x,
+            end(self.y, self.height, map.height) - y,
+        )
+    }
+
+    pub(crate) fn area(self) -> usize {
+        usize::from(self.width) * usize::from(self.height)
+    }
+
     /// Its cells, row by row.
     pub fn cells(self) -> impl Iterator<Item = Cell> {
         let (right, bottom) =

@@ -76,6 +76,10 @@ pub enum End {
     Start,
     /// Where it is to arrive.
     Goal,
+    /// A stop on the way.
+    Stop,
+    /// Either end of a [`Link`](crate::Link).
+    Link,
 }
 
 impl fmt::Display for End {
@@ -83,6 +87,8 @@ impl fmt::Display for End {
         f.write_str(match self {
             Self::Start => "start",
             Self::Goal => "goal",
+            Self::Stop => "stop",
+            Self::Link => "end of a link",
         })
     }
 }
@@ -103,6 +109,43 @@ pub enum QueryError {
         /// The map's height.
         height: u16,
     },
+    /// An end is floor, but the unit is too large for the place or may not enter its class.
+    #[error("{end} is closed to this unit, by its size or its cost table: {cell}")]
+    Closed {
+        /// Which end.
+        end: End,
+        /// Where it lies.
+        cell: Cell,
+    },
+    /// An end lies on a floor that is not there.
+    #[error("{end} is on floor {floor}, but the top floor is {top}")]
+    NoFloor {
+        /// Which end.
+        end: End,
+        /// Its floor.
+        floor: u16,
+        /// The highest floor that there is.
+        top: u16,
+    },
+    /// A number is out of its range.
+    #[error("the {what} cannot be {value}: it must be {range}")]
+    Value {
+        /// What it stands for.
+        what: &'static str,
+        /// The number.
+        value: f64,
+        /// What it may be.
+        range: &'static str,
+    },
+    /// Two options cannot be served together.
+    #[error("{0} cannot be combined with {1}")]
+    Conflict(&'static str, &'static str),
+    /// There is a path, but its cost is too great for a float.
+    #[error("the cost of the path is above {:e}", f64::MAX)]
+    Overflow,
+    /// A paused search was resumed after an edit, or on another map.
+    #[error("the map has changed since the search began")]
+    Stale,
     /// An end lies in a wall.
     #[error("{end} is a wall: {cell}")]
     Wall {

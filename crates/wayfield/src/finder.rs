@@ -2,7 +2,10 @@
 
 use std::{
     fmt,
-    sync::{Mutex, PoisonError},
+    sync::{
+        Mutex, OnceLock, PoisonError,
+        atomic::{AtomicU64, Ordering},
+    },
 };
 
 #[cfg(feature = "threads")]
@@ -10,7 +13,7 @@ use rayon::prelude::*;
 
 use crate::{
     Area, Cell, Changes, EditError, Editor, Grid, Moves, Observer, Outcome, Path, Query,
-    QueryError, Scratch, areas::Areas, live::Live,
+    QueryError, Scratch, areas::Areas, live::Live, moves::Rule, units::Units,
 };
 
 /// Repairing the areas for one cell takes about as long as labelling this many afresh.
@@ -29,7 +32,11 @@ const CELLS_PER_AREA_REPAIR: usize = 128;
 pub struct Finder {
     grid: Grid,
     areas: Areas,
-    live: Live,
+    /// The areas under `Diagonals::Always`.
+    corner_areas: OnceLock<Areas>,
+    pub(crate) live: Live,
+    pub(crate) units: Units,
+    identity: u64,
     revision: u64,
     spare_scratch: Mutex<Vec<Scratch>>,
 }
@@ -37,8 +44,18 @@ pub struct Finder {
 impl Finder {
     /// A finder for `grid`. Tables are built when a second query shows that they will be used.
     pub fn new(grid: Grid) -> Self {
-        let areas = Areas::new(&grid);
-        Self { grid, areas, live: Live::default(), revision: 0, spare_scratch: Mutex::default() }
+        static FINDERS_MADE: AtomicU64 = AtomicU64::new(0);
+        let (areas, identity) = (Areas::new(&grid), FINDERS_MADE.fetch_add(1, Ordering::Relaxed));
+        Self {
+            grid,
+            areas,
+            identity,
+            corner_areas: OnceLock::new(),
+            units: Units::default(),
+            live: Live::default(),
+            revision: 0,
+            spare_scratch: Mutex::default(),
+        }
     }
 
     /// The map as it is now.
@@ -50,6 +67,18 @@ impl Finder {
     /// How many edits have changed the map.
     pub fn revision(&self) -> u64 {
         self.revision
+    }
+
+    /// What tells this map, as it is now, from every other.
+    pub(crate) fn state(&self) -> (u64, u64) {
+        (self.identity, self.revision)
+    }
+
+    pub(crate) fn areas_for(&self, rule: Rule) -> &Areas {
+        match rule {
+            Rule::Always => self.corner_areas.get_or_init(|| Areas::joined_at_corners(&self.grid)),
+            _ => &self.areas,
+        }
     }
 
     /// The connected area of `cell`, or `None` for a wall or a cell off the map.
@@ -140,9 +169,26 @@ impl Finder {
         self.live.warm_up(&self.grid, moves);
     }
 
+    /// Builds landmarks for the unit and the moves of `query`.
+    #[doc(hidden)]
+    pub fn place_landmarks(&mut self, query: &Query) {
+        let place = |finder: &mut Self| {
+            let lanes = crate::landmarks::Landmarks::lanes_within(&finder.grid, usize::MAX);
+            finder.live.landmarks[query.moves as usize] =
+                crate::landmarks::Landmarks::new(finder, query.moves, lanes, &|_| true);
+        };
+        match self.units.finder_mut(&self.grid, query.options()) {
+            Some(unit) => place(unit),
+            None => place(self),
+        }
+    }
+
     /// The memory of all that is derived from the map, without the searches' [`Scratch`].
     pub fn index_bytes(&self) -> usize {
-        self.areas.bytes() + self.live.bytes()
+        self.areas.bytes()
+            + self.corner_areas.get().map_or(0, Areas::bytes)
+            + self.live.bytes()
+            + self.units.bytes()
     }
 
     /// Changes the map and repairs what is derived from it. If `changes` fails, nothing changes.
@@ -174,6 +220,10 @@ impl Finder {
             }
             changes.classes().iter().for_each(|&(cell, class)| self.grid.set_class(cell, class));
             self.flip(&changes.flipped);
+            self.live.repair(&self.grid, &changes);
+            self.units.repair(&self.grid, &changes);
+            self.corner_areas.take();
+            self.revision += 1;
         }
         Ok(changes)
     }
@@ -191,8 +241,6 @@ impl Finder {
         if !areas_are_right {
             self.areas = Areas::new(&self.grid);
         }
-        self.live.repair(&self.grid, cells);
-        self.revision += 1;
     }
 
     fn answer(
@@ -203,16 +251,37 @@ impl Finder {
         observer: &mut impl Observer,
     ) -> Result<Outcome, QueryError> {
         path.clear();
+        if query.options.is_some() || self.grid.costs().is_some() {
+            return self.journey(scratch, query, path, observer);
+        }
         query.check(&self.grid)?;
         if self.areas.of(query.start) != self.areas.of(query.goal) {
             return Ok(Outcome::Unreachable);
         }
-        self.live.search(&self.grid, query, scratch, observer);
+        self.search(query, f64::INFINITY, scratch, observer);
         path.trace(&scratch.stops, query.moves, query.wants_cells);
         Ok(Outcome::Found)
     }
 
-    fn with_scratch<T>(&self, work: impl FnOnce(&mut Scratch) -> T) -> T {
+    /// Leaves a shortest path in `scratch.stops`, and returns whether one costs at most `limit`.
+    /// The map has no costs, the query no options, and its ends are connected.
+    #[inline]
+    pub(crate) fn search(
+        &self,
+        query: &Query,
+        limit: f64,
+        scratch: &mut Scratch,
+        observer: &mut impl Observer,
+    ) -> bool {
+        self.live.search(&self.grid, query, limit, scratch, observer)
+    }
+
+    /// Whether several calls of [`search`](Self::search) take less than one search over cells.
+    pub(crate) fn is_quick(&self, query: &Query) -> bool {
+        self.live.will_jump(&self.grid, query.strategy)
+    }
+
+    pub(crate) fn with_scratch<T>(&self, work: impl FnOnce(&mut Scratch) -> T) -> T {
         let spare = || self.spare_scratch.lock().unwrap_or_else(PoisonError::into_inner);
         let mut scratch = spare().pop().unwrap_or_default();
         let result = work(&mut scratch);

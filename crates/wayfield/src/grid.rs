@@ -105,6 +105,12 @@ impl Grid {
         self.floor.set(self.floor.index(cell), walkable);
     }
 
+    /// The place of `cell` in a [`Layer`] of this map.
+    #[inline]
+    pub(crate) fn node(&self, cell: Cell) -> usize {
+        usize::from(cell.y) * self.floor.width() + usize::from(cell.x)
+    }
+
     #[inline]
     pub(crate) fn floor(&self) -> &Bits {
         &self.floor

@@ -6,9 +6,15 @@ use std::sync::{
 };
 
 use crate::{
-    Cell, Grid, Moves, Observer, Query, Scratch, Strategy,
+    Cell, Changes, Grid, Moves, Observer, Query, Scratch, Strategy,
     jumps::{Jumps, Links, corner_bits},
-    search,
+    landmarks::Landmarks,
+    search::{
+        self, Beeline, Ending, Flooded, Ground, Level, Pace, Scale, Task, cells,
+        turns::{self, Tolls},
+    },
+    successors::{self, Pruning},
+    weights::Weights,
 };
 
 /// With fewer cells a corner than this, jumps are too short to repay their tables.
@@ -25,40 +31,147 @@ pub(crate) struct Live {
     /// The first query scans for its links, so that someone who asks once builds no table.
     asked_before: AtomicBool,
     flips_since_choice: usize,
+    weights: OnceLock<Weights>,
+    /// By [`Moves`]. Both searches use them if they are there, and an edit drops them.
+    pub landmarks: [Option<Landmarks>; 2],
 }
 
 impl Live {
-    /// Leaves a shortest path in `scratch.stops`. The ends must be connected.
+    /// Leaves a shortest path in `scratch.stops`, and returns whether one costs at most `limit`.
+    /// The map has no costs, and of `query` only the ends, the moves and the strategy count.
+    #[inline]
     pub fn search(
         &self,
         grid: &Grid,
         query: &Query,
+        limit: f64,
         scratch: &mut Scratch,
         observer: &mut impl Observer,
-    ) {
-        let by_jumps = match query.strategy {
-            Strategy::Auto => self.jumps_pay(grid),
-            chosen => chosen == Strategy::Jumps,
-        };
-        if !by_jumps {
-            return search::cells::search(
-                grid,
-                query,
-                query.strategy != Strategy::AStar,
-                scratch,
-                observer,
-            );
+    ) -> bool {
+        let Query { start, goal, moves, strategy, .. } = *query;
+        if !self.will_jump(grid, strategy) {
+            let (textbook, flood) = (strategy == Strategy::AStar, [start]);
+            let task = Task {
+                target: Some(goal),
+                limit,
+                textbook,
+                ..Task::flood(&flood, moves.into(), false)
+            };
+            return self.run(grid, &task, scratch, &mut { Pace::AT_ONCE }, observer)
+                == Ending::Found;
         }
-        let links = self.links[query.moves as usize].get().or_else(|| {
-            self.asked_before.swap(true, Ordering::Relaxed).then(|| self.links(grid, query.moves))
+        let links = self.links[moves as usize].get().or_else(|| {
+            self.asked_before.swap(true, Ordering::Relaxed).then(|| self.links(grid, moves))
         });
-        search::jumps::search(self.jumps(grid), links, query, scratch, observer);
+        let (jumps, bound) = (self.jumps(grid), Scale::LEVEL.bound(limit));
+        let beeline = Beeline::level(goal, moves);
+        match &self.landmarks[moves as usize] {
+            Some(landmarks) => {
+                let left = (beeline, landmarks.guide(grid, goal, false, Scale::LEVEL.units));
+                search::jumps::search(jumps, links, query, left, bound, scratch, observer)
+            }
+            None => search::jumps::search(jumps, links, query, beeline, bound, scratch, observer),
+        }
+    }
+
+    /// Runs `task` from cell to cell, on any map.
+    pub fn run(
+        &self,
+        grid: &Grid,
+        task: &Task,
+        scratch: &mut Scratch,
+        pace: &mut Pace,
+        observer: &mut impl Observer,
+    ) -> Ending {
+        let Some(weights) = self.weights(grid) else {
+            let pruning = if task.textbook { Pruning::None } else { Pruning::Canonical };
+            let ground = Level::new(grid, successors::table(task.rule, pruning));
+            let is_steady =
+                !pace.may_pause && task.sources.len() == 1 && self.landmarks_for(task).is_none();
+            return match task.target {
+                Some(target) if is_steady => {
+                    let beeline = Beeline::level(target, task.rule.moves());
+                    cells::search::<true>(grid, task, (ground, beeline), scratch, pace, observer)
+                }
+                None => cells::search::<true>(grid, task, (ground, ()), scratch, pace, observer),
+                _ => self.run_on(grid, task, ground, scratch, pace, observer),
+            };
+        };
+        let Some(ground) = weights.ground(grid, task) else {
+            return turns::search(grid, task, self.tolls(grid, 0.0), scratch, pace, observer);
+        };
+        self.run_on(grid, task, ground, scratch, pace, observer)
+    }
+
+    fn run_on(
+        &self,
+        grid: &Grid,
+        task: &Task,
+        ground: impl Ground,
+        scratch: &mut Scratch,
+        pace: &mut Pace,
+        observer: &mut impl Observer,
+    ) -> Ending {
+        let Some(target) = task.target else {
+            return cells::search::<false>(grid, task, (ground, ()), scratch, pace, observer);
+        };
+        let beeline = Beeline::new(target, task.rule.moves(), ground.scale().least_steps);
+        match self.landmarks_for(task) {
+            Some(landmarks) => {
+                let left =
+                    (beeline, landmarks.guide(grid, target, task.backward, ground.scale().units));
+                cells::search::<false>(grid, task, (ground, left), scratch, pace, observer)
+            }
+            None => cells::search::<false>(grid, task, (ground, beeline), scratch, pace, observer),
+        }
+    }
+
+    /// Runs a task with no target.
+    pub fn flood<'a>(&self, grid: &'a Grid, task: &Task, scratch: &'a mut Scratch) -> Flooded<'a> {
+        self.run(grid, task, scratch, &mut { Pace::AT_ONCE }, &mut ());
+        self.flooded(grid, task, scratch)
+    }
+
+    /// What a task with no target has found.
+    pub fn flooded<'a>(&self, grid: &'a Grid, task: &Task, scratch: &'a Scratch) -> Flooded<'a> {
+        let scale = self.weights(grid).map_or(Some(Scale::LEVEL), Weights::scale);
+        Flooded::new(grid, scratch, scale, task.limit)
+    }
+
+    pub fn tolls(&self, grid: &Grid, turn: f64) -> Tolls {
+        Tolls { turn, cheapest_cell: self.cheapest_cell(grid) }
+    }
+
+    /// No floor cell costs less.
+    pub fn cheapest_cell(&self, grid: &Grid) -> f64 {
+        self.weights(grid).map_or(1.0, Weights::cheapest)
     }
 
     pub fn warm_up(&self, grid: &Grid, moves: Moves) {
-        if self.jumps_pay(grid) {
+        let task = Task::flood(&[], moves.into(), false);
+        if let Some(ground) = self.weights(grid).and_then(|weights| weights.ground(grid, &task)) {
+            ground.warm_up();
+        }
+        if self.will_jump(grid, Strategy::Auto) {
             self.links(grid, moves);
         }
+    }
+
+    #[inline]
+    pub fn will_jump(&self, grid: &Grid, strategy: Strategy) -> bool {
+        match strategy {
+            Strategy::Auto => grid.costs().is_none() && self.jumps_pay(grid),
+            chosen => chosen == Strategy::Jumps,
+        }
+    }
+
+    fn weights(&self, grid: &Grid) -> Option<&Weights> {
+        grid.costs().map(|costs| self.weights.get_or_init(|| Weights::new(grid, costs)))
+    }
+
+    fn landmarks_for(&self, task: &Task) -> Option<&Landmarks> {
+        let landmarks = self.landmarks[task.rule.moves() as usize].as_ref();
+        landmarks.filter(|_| !task.rule.cuts_corners() && !task.textbook)
     }
 
     fn jumps_pay(&self, grid: &Grid) -> bool {
@@ -79,13 +192,28 @@ impl Live {
         self.links[moves as usize].get_or_init(|| Links::new(self.jumps(grid), moves))
     }
 
-    /// `grid` is the map after the cells `flipped` changed between wall and floor.
-    pub fn repair(&mut self, grid: &Grid, flipped: &[Cell]) {
+    /// `grid` is the map after `changes`.
+    pub fn repair(&mut self, grid: &Grid, changes: &Changes) {
+        self.landmarks = Default::default();
+        let is_small = changes.cells().count() < grid.cell_count() / 16 + 16;
+        if !(is_small
+            && self.weights.get_mut().is_some_and(|weights| weights.repair(grid, changes.cells())))
+        {
+            self.weights.take();
+            // At once, so that their scale does not depend on when the next query comes.
+            self.weights(grid);
+        }
+        if !changes.flipped.is_empty() {
+            self.repair_jumps(grid, &changes.flipped);
+        }
+    }
+
+    fn repair_jumps(&mut self, grid: &Grid, flipped: &[Cell]) {
         let many = grid.cell_count() / CELLS_PER_REPAIR + 16;
         if flipped.len() > many
             || self.jumps_pay.get() == Some(&false) && self.flips_since_choice > many
         {
-            *self = Self::default();
+            *self = Self { weights: std::mem::take(&mut self.weights), ..Self::default() };
             return;
         }
         if let Some(jumps) = self.jumps.get_mut() {
@@ -98,6 +226,9 @@ impl Live {
 
     pub fn bytes(&self) -> usize {
         let links = self.links.iter().filter_map(OnceLock::get).map(Links::bytes);
-        self.jumps.get().map_or(0, Jumps::bytes) + links.sum::<usize>()
+        self.jumps.get().map_or(0, Jumps::bytes)
+            + links.sum::<usize>()
+            + self.weights.get().map_or(0, Weights::bytes)
+            + self.landmarks.iter().flatten().map(Landmarks::bytes).sum::<usize>()
     }
 }

@@ -12,13 +12,77 @@ pub enum Moves {
     Four,
 }
 
-/// A length in units of which a straight step has [`STRAIGHT`]. The longest path fits in 48 bits.
+/// When a diagonal step is legal, by the two cells beside it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Diagonals {
+    /// Both must be floor, so no step cuts a corner.
+    #[default]
+    BothSidesFree,
+    /// One is enough: a step may cut a corner, but not pass between two touching walls.
+    OneSideFree,
+    /// Neither matters.
+    Always,
+}
+
+/// [`Moves`] and [`Diagonals`] together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Rule {
+    Eight,
+    Four,
+    OneSideFree,
+    Always,
+}
+
+impl From<Moves> for Rule {
+    #[inline]
+    fn from(moves: Moves) -> Self {
+        match moves {
+            Moves::Eight => Self::Eight,
+            Moves::Four => Self::Four,
+        }
+    }
+}
+
+impl Rule {
+    #[inline]
+    pub const fn moves(self) -> Moves {
+        if matches!(self, Self::Four) { Moves::Four } else { Moves::Eight }
+    }
+
+    #[inline]
+    pub const fn cuts_corners(self) -> bool {
+        matches!(self, Self::OneSideFree | Self::Always)
+    }
+
+    /// Whether a diagonal step is legal with `free_sides` of the two cells beside it floor.
+    #[inline]
+    pub const fn allows_diagonal(self, free_sides: u8) -> bool {
+        match self {
+            Self::Eight => free_sides == 2,
+            Self::Four => false,
+            Self::OneSideFree => free_sides > 0,
+            Self::Always => true,
+        }
+    }
+
+    /// Whether a step in `direction` is legal, given the 3×3 bits `around` a cell.
+    pub const fn allows(self, around: usize, direction: Direction) -> bool {
+        let free_sides = is_floor(around, turned(direction, -1)) as u8
+            + is_floor(around, turned(direction, 1)) as u8;
+        is_floor(around, direction)
+            && (direction.is_multiple_of(2) || self.allows_diagonal(free_sides))
+    }
+}
+
+/// A length in whole units. On a map with no costs, a straight step has [`STRAIGHT`] of them.
 pub(crate) type Length = u64;
 
 /// With [`DIAGONAL`], a convergent of √2: two paths are ordered exactly unless they differ by
 /// this many diagonal steps or more.
 pub(crate) const STRAIGHT: Length = 470_832;
 pub(crate) const DIAGONAL: Length = 665_857;
+/// On a map with no costs, no path is longer.
+pub(crate) const LONGEST_LEVEL: Length = 1 << 48;
 
 /// An index into [`STEPS`]. Even directions are straight.
 pub(crate) type Direction = usize;
@@ -55,14 +119,6 @@ pub(crate) const fn is_wall_corner(around: usize, diagonal: Direction) -> bool {
 }
 
 impl Moves {
-    /// Whether a step in `direction` is legal, given the 3×3 bits `around` a cell.
-    pub(crate) const fn allows(self, around: usize, direction: Direction) -> bool {
-        let sides_free =
-            is_floor(around, turned(direction, -1)) && is_floor(around, turned(direction, 1));
-        is_floor(around, direction)
-            && (direction.is_multiple_of(2) || matches!(self, Self::Eight) && sides_free)
-    }
-
     /// If canonical paths branch off `direction`, which is then a spine, where their ribs go.
     #[inline]
     pub(crate) const fn ribs_of(self, direction: Direction) -> Option<[Direction; 2]> {

@@ -13,8 +13,9 @@ const BURST: usize = 16;
 /// A route over a map: its cost, its cells and its waypoints.
 #[derive(Clone, Default)]
 pub struct Path {
-    cost: f64,
-    waypoints: Vec<Cell>,
+    pub(crate) cost: f64,
+    pub(crate) waypoints: Vec<Cell>,
+    pub(crate) is_partial: bool,
     /// Longer than the path, so that a burst can overshoot.
     cell_buffer: Vec<Cell>,
     cell_count: usize,
@@ -33,14 +34,30 @@ impl Path {
         &self.cell_buffer[..self.cell_count]
     }
 
-    /// Both ends and each turn. From one to the next is a straight or diagonal line of cells.
+    /// Both ends, each stop and each turn. From one to the next is a straight or diagonal line of
+    /// cells, unless the query asked for [any angle](crate::Query::any_angle).
     #[inline]
     pub fn waypoints(&self) -> &[Cell] {
         &self.waypoints
     }
 
+    /// Whether it stops short of the goal, as only [`Query::partial`](crate::Query::partial) allows.
+    #[inline]
+    pub fn is_partial(&self) -> bool {
+        self.is_partial
+    }
+
+    /// Goes on along `next`, which begins where this path ends.
+    pub(crate) fn append(&mut self, next: &Self) {
+        self.cost += next.cost;
+        self.waypoints.extend(next.waypoints.iter().skip(1));
+        self.cell_buffer.truncate(self.cell_count);
+        self.cell_buffer.extend(next.cells().iter().skip(1));
+        self.cell_count = self.cell_buffer.len();
+    }
+
     pub(crate) fn clear(&mut self) {
-        self.cost = 0.0;
+        (self.cost, self.is_partial) = (0.0, false);
         self.waypoints.clear();
         self.cell_count = 0;
     }
@@ -124,6 +141,7 @@ impl Leg {
 impl PartialEq for Path {
     fn eq(&self, other: &Self) -> bool {
         self.cost == other.cost
+            && self.is_partial == other.is_partial
             && self.waypoints == other.waypoints
             && self.cells() == other.cells()
     }

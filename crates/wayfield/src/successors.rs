@@ -1,8 +1,10 @@
 //! Which neighbours of a cell a search looks at.
 
+use std::sync::LazyLock;
+
 use crate::{
     Moves,
-    moves::{Direction, is_wall_corner, turned},
+    moves::{Direction, Length, Rule, is_floor, is_wall_corner, turned},
 };
 
 /// The arrival of the start cell, from which every legal step is taken.
@@ -11,27 +13,105 @@ pub(crate) const NO_ARRIVAL: usize = 8;
 /// A bit for each direction to take, by the 3×3 floor bits around a cell and the arrival at it.
 pub(crate) type Successors = [[u8; 512]; 9];
 
-/// The table for `moves`. Of the shortest paths that differ only in the order of their steps, a
-/// `canonical` search follows the one that takes diagonals (four-way: horizontals) first.
-pub(crate) fn table(moves: Moves, canonical: bool) -> &'static Successors {
-    static TABLES: [[Successors; 2]; 2] = [
-        [build(Moves::Eight, false), build(Moves::Eight, true)],
-        [build(Moves::Four, false), build(Moves::Four, true)],
-    ];
-    &TABLES[moves as usize][usize::from(canonical)]
+/// Which of the legal steps a table leaves out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Pruning {
+    None,
+    /// Where cells cost the same: of the shortest paths that differ only in the order of their
+    /// steps, all but the one that takes diagonals (four-way: horizontals) first.
+    Canonical,
 }
 
-const fn build(moves: Moves, canonical: bool) -> Successors {
+#[inline]
+pub(crate) fn table(rule: Rule, pruning: Pruning) -> &'static Successors {
+    static COMMON: [[Successors; 2]; 2] = [
+        [build(Rule::Eight, Pruning::None), build(Rule::Eight, Pruning::Canonical)],
+        [build(Rule::Four, Pruning::None), build(Rule::Four, Pruning::Canonical)],
+    ];
+    static CUTTING: LazyLock<[[Successors; 2]; 2]> = LazyLock::new(|| {
+        [Rule::OneSideFree, Rule::Always].map(|rule| [build(rule, Pruning::None), derive(rule)])
+    });
+    let tables = if rule.cuts_corners() {
+        &CUTTING[usize::from(rule == Rule::Always)]
+    } else {
+        &COMMON[rule as usize]
+    };
+    &tables[pruning as usize]
+}
+
+const fn build(rule: Rule, pruning: Pruning) -> Successors {
     let mut table = [[0; 512]; 9];
     let mut i = 0;
     while i < 9 * 512 * 8 {
         let (arrival, around, direction) = (i / (512 * 8), i / 8 % 512, i % 8);
-        let wanted =
-            !canonical || arrival == NO_ARRIVAL || is_canonical(moves, around, arrival, direction);
-        table[arrival][around] |= ((wanted && moves.allows(around, direction)) as u8) << direction;
+        let wanted = arrival == NO_ARRIVAL
+            || match pruning {
+                Pruning::None => true,
+                Pruning::Canonical => is_canonical(rule.moves(), around, arrival, direction),
+            };
+        table[arrival][around] |= ((wanted && rule.allows(around, direction)) as u8) << direction;
         i += 1;
     }
     table
+}
+
+/// The canonical table of a rule that [`is_canonical`] does not cover.
+fn derive(rule: Rule) -> Successors {
+    const STEPS: [Length; 2] = [5, 7];
+    let mut table = build(rule, Pruning::None);
+    for around in 0..512 {
+        for (row, mask) in table.iter_mut().zip(undominated(rule, around, STEPS, [STEPS; 8], false))
+        {
+            row[around] = mask;
+        }
+    }
+    table
+}
+
+/// For each arrival at a cell, the legal steps that no way round the cell beats. `own` and
+/// `neighbours` are what a straight and a diagonal step pay for each of the nine cells.
+///
+/// A way round that is just as long counts only if it ends in the preferred kind of step: straight
+/// (four-way: vertical). So each cell keeps the best of its shortest ways in, whatever came before.
+pub(crate) fn undominated(
+    rule: Rule,
+    around: usize,
+    own: [Length; 2],
+    neighbours: [[Length; 2]; 8],
+    backward: bool,
+) -> [u8; 8] {
+    const NO_WAY: Length = 1 << 60;
+    let paid = |from: [Length; 2], to: [Length; 2]| if backward { from } else { to };
+    let legal = (0..8)
+        .fold(0, |legal, direction| legal | u8::from(rule.allows(around, direction)) << direction);
+    // For each way round: the straight step into each neighbour, and the diagonal one.
+    let rounds = [1, -1].map(|way| {
+        std::array::from_fn::<_, 8, _>(|to| {
+            let (before, second) = (turned(to, -way), turned(to, -2 * way));
+            let may_cut =
+                to % 2 == 0 && rule.allows_diagonal(1 + u8::from(is_floor(around, before)));
+            let straight = paid(neighbours[before], neighbours[to])[0];
+            let diagonal =
+                if may_cut { paid(neighbours[second], neighbours[to])[1] } else { NO_WAY };
+            if is_floor(around, to) { [straight, diagonal] } else { [NO_WAY; 2] }
+        })
+    });
+    let onward: [Length; 8] = std::array::from_fn(|to| {
+        let loses_ties = if rule == Rule::Four { to % 4 == 0 } else { to % 2 == 1 };
+        paid(own, neighbours[to])[to % 2] + Length::from(loses_ties)
+    });
+    std::array::from_fn(|arrival| {
+        let parent = turned(arrival, 4);
+        let (entry, mut beaten) = (paid(neighbours[parent], own)[arrival % 2], 1 << parent);
+        for (round, way) in rounds.iter().zip([1, -1]) {
+            let (mut second, mut before) = (NO_WAY, 0);
+            for to in [1, 2, 3, 4].map(|eighths| turned(parent, eighths * way)) {
+                (second, before) = (before, (before + round[to][0]).min(second + round[to][1]));
+                beaten |= u8::from(before < entry + onward[to]) << to;
+            }
+        }
+        legal & !beaten
+    })
 }
 
 const fn is_canonical(

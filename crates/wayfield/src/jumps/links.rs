@@ -111,7 +111,8 @@ impl Links {
         for arrival in ones_of(ARRIVALS[around].into()) {
             if moves.ribs_of(arrival).is_none() && !is_sheltered(jumps, cell, arrival, moves) {
                 self.scan(jumps, Link::new(corner, cell, arrival));
-                leaving |= successors::table(moves, true)[arrival][around];
+                leaving |= successors::table(moves.into(), successors::Pruning::Canonical)[arrival]
+                    [around];
             }
         }
         if leaving != 0 {
@@ -185,6 +186,8 @@ fn is_sheltered(jumps: &Jumps, cell: Cell, arrival: Direction, moves: Moves) -> 
     let before = jumps.around(ahead(cell, turned(arrival, 4), 1));
     let [first, second] = moves.spines_of(arrival);
     let ways_back = [first, second, arrival].map(|way_in| 1 << turned(way_in, 4));
-    successors::table(moves, false)[NO_ARRIVAL][before] & ways_back.iter().sum::<u8>() == 0
+    successors::table(moves.into(), successors::Pruning::None)[NO_ARRIVAL][before]
+        & ways_back.iter().sum::<u8>()
+        == 0
         && !is_corner(before)
 }

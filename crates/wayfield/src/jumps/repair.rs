@@ -162,7 +162,7 @@ impl Jumps {
 
     /// Of the kept jump points at the corners on `line`, adds those that paths leave in `leaving`.
     fn points_on(&self, links: &Links, line: Line, leaving: Direction, points: &mut Vec<Link>) {
-        let successors = successors::table(links.moves(), true);
+        let successors = successors::table(links.moves().into(), successors::Pruning::Canonical);
         for bit in ones_of(line.cells) {
             let cell = ahead(line.first, line.along, bit as u32);
             let (corner, around) = (self.ids[&key(cell)] as usize, self.around(cell));

@@ -13,7 +13,8 @@ impl Jumps {
     /// Adds to `links` the jump points that come next on canonical paths that reach `from` in
     /// the direction `arrival`.
     pub fn scan(&self, from: Cell, arrival: usize, moves: Moves, links: &mut Vec<Link>) {
-        let directions = successors::table(moves, true)[arrival][self.around(from)];
+        let directions = successors::table(moves.into(), successors::Pruning::Canonical)[arrival]
+            [self.around(from)];
         for direction in ones_of(directions.into()) {
             let Some(ribs) = moves.ribs_of(direction) else {
                 links.extend(self.rib(from, direction));

@@ -1,44 +1,44 @@
-//! A* from cell to cell. It needs no tables, so edits cost it nothing.
+//! A* from cell to cell. With no costs it needs no tables, so edits cost it nothing.
 //!
 //! On a map full of small walls no branch of a search can be predicted. So it works on a batch of
 //! cells at a time, in two passes that do not branch: one lists the steps, the other takes them.
 
 use std::hint::select_unpredictable;
 
-use super::{Entry, Observer, Scratch, labels::Labels};
+use super::{Ending, Entry, Estimate, Ground, Label, Labels, Observer, Pace, Scratch, Task};
 use crate::{
-    Cell, Grid, Query,
-    moves::{DIAGONAL, Direction, Length, STRAIGHT, ahead, turned},
-    successors::{self, NO_ARRIVAL},
+    Cell, Grid,
+    moves::{Direction, ahead, turned},
+    successors::NO_ARRIVAL,
 };
 
 /// Few enough that a cell's place in the batch and a direction fit in one byte.
 const BATCH: usize = 32;
 
-/// Leaves the turns of a shortest path in `scratch.stops`. The ends must be connected.
-pub(crate) fn search(
+/// The target of a flood: off every map.
+const NOWHERE: Cell = Cell::new(u16::MAX, u16::MAX);
+
+/// Runs `task` for as long as `pace` allows. See [`Ring`](super::Ring) for `STEADY`.
+pub(crate) fn search<const STEADY: bool>(
     grid: &Grid,
-    query: &Query,
-    canonical: bool,
+    task: &Task,
+    (ground, left): (impl Ground, impl Estimate),
     scratch: &mut Scratch,
+    pace: &mut Pace,
     observer: &mut impl Observer,
-) {
-    let Query { start, goal, moves, .. } = *query;
+) -> Ending {
+    if !pace.is_underway {
+        begin::<STEADY>(grid, task, ground, left, scratch);
+    }
     let Scratch { labels, ring, stops, .. } = scratch;
-    let (floor, successors, width) =
-        (grid.floor(), successors::table(moves, canonical), usize::from(grid.width()));
-    // Plain A* is there to be watched, so it keeps to the textbook's one cell at a time.
-    let batch_size = if canonical { BATCH } else { 1 };
-
-    let (label, node) =
-        (labels.begin(grid.cell_count()).extended(0, NO_ARRIVAL), node_of(start, width));
-    labels.set(node, label);
-    ring.begin(moves.span(start, goal));
-    ring.push_if(true, moves.span(start, goal), Entry { label, node: node as u32, cell: start });
-
-    let mut shortest = if start == goal { 0 } else { Length::MAX };
+    let (target, width) = (task.target.unwrap_or(NOWHERE), usize::from(grid.width()));
+    let batch_size = if task.textbook { 1 } else { BATCH };
+    let (mut shortest, mut steps_left) = (scratch.shortest, pace.steps_left);
     let (mut batch, mut steps) = ([Entry::default(); BATCH], Steps::new());
-    while let Some(entries) = ring.pop(batch_size, shortest) {
+    while steps_left > 0
+        && let Some(entries) = ring.pop::<STEADY>(batch_size.min(steps_left), shortest)
+    {
+        steps_left -= entries.len();
         steps.clear();
         for (place, &entry) in entries.iter().enumerate() {
             let is_current = labels.get(entry.node as usize) == entry.label;
@@ -46,51 +46,78 @@ pub(crate) fn search(
                 observer.expanded(entry.cell);
             }
             let directions =
-                successors[entry.label.arrival()][floor.around(floor.index(entry.cell))];
+                ground.successors(entry.cell, entry.node as usize, entry.label.arrival());
             steps.add(place, select_unpredictable(is_current, directions, 0));
             batch[place % BATCH] = entry;
         }
         for (place, direction) in steps.iter() {
             let from = batch[place];
             let cell = ahead(from.cell, direction, 1);
-            let label = from
-                .label
-                .extended(STRAIGHT + (direction % 2) as Length * (DIAGONAL - STRAIGHT), direction);
-            let (node, estimate) = (node_of(cell, width), label.length() + moves.span(cell, goal));
-            let is_better = labels.improve(node, label);
+            let node = usize::from(cell.y) * width + usize::from(cell.x);
+            let label =
+                from.label.extended(ground.step(from.node as usize, node, direction), direction);
+            let (estimate, is_better) =
+                (label.length() + left.left_from(cell), labels.improve(node, label));
             if is_better {
                 observer.reached(cell, from.cell);
             }
-            if cell == goal {
+            if cell == target {
                 shortest = shortest.min(estimate);
             }
-            ring.push_if(
-                is_better & (estimate < shortest),
-                estimate,
-                Entry { label, node: node as u32, cell },
-            );
+            let entry = Entry { label, node: node as u32, cell };
+            ring.push_if::<STEADY>(is_better & (estimate < shortest), estimate, entry);
         }
     }
-    retrace(labels, width, query, stops);
+    (scratch.shortest, pace.steps_left) = (shortest, steps_left);
+    if steps_left == 0 {
+        return pace.ended(Ending::Paused);
+    }
+    labels.end(ring.reached() + ground.scale().longest_step);
+    let found = shortest < ground.scale().bound(task.limit);
+    if found {
+        retrace(grid, labels, target, task.backward, stops);
+    }
+    pace.ended(Ending::found_if(found))
 }
 
-#[inline]
-fn node_of(cell: Cell, width: usize) -> usize {
-    usize::from(cell.y) * width + usize::from(cell.x)
+fn begin<const STEADY: bool>(
+    grid: &Grid,
+    task: &Task,
+    ground: impl Ground,
+    left: impl Estimate,
+    scratch: &mut Scratch,
+) {
+    let (scale, label) = (ground.scale(), Label::default().extended(0, NO_ARRIVAL));
+    let least = task.sources.iter().map(|&source| left.left_from(source)).min();
+    scratch.labels.begin(grid.cell_count(), scale.longest);
+    scratch.ring.begin::<STEADY>(least.unwrap_or(0), scale.bucket_shift);
+    for &cell in task.sources {
+        let node = grid.node(cell);
+        let is_new = scratch.labels.improve(node, label);
+        scratch.ring.push_if::<STEADY>(
+            is_new,
+            left.left_from(cell),
+            Entry { label, node: node as u32, cell },
+        );
+    }
+    let is_there = task.target.is_some_and(|target| task.sources.contains(&target));
+    scratch.shortest = if is_there { 0 } else { scale.bound(task.limit) };
 }
 
-fn retrace(labels: &Labels, width: usize, query: &Query, stops: &mut Vec<Cell>) {
+/// Lists the ends and turns of the way to `target`, as the unit walks it.
+fn retrace(grid: &Grid, labels: &Labels, target: Cell, backward: bool, stops: &mut Vec<Cell>) {
     stops.clear();
-    let (mut cell, mut onward) = (query.goal, NO_ARRIVAL);
-    while cell != query.start {
-        let arrival = labels.get(node_of(cell, width)).arrival();
+    let (mut cell, mut onward) = (target, Direction::MAX);
+    while onward != NO_ARRIVAL {
+        let arrival = labels.get(grid.node(cell)).arrival();
         if arrival != onward {
             stops.push(cell);
         }
         (cell, onward) = (ahead(cell, turned(arrival, 4), 1), arrival);
     }
-    stops.push(query.start);
-    stops.reverse();
+    if !backward {
+        stops.reverse();
+    }
 }
 
 /// The steps to take from a batch: for each, a byte with the cell's place and the direction.

@@ -1,40 +1,44 @@
 //! A* from jump point to jump point.
 
-use super::{Entry, Observer, Scratch};
+use super::{Entry, Estimate, Label, Observer, Scratch};
 use crate::{
     Query,
     jumps::{Jumps, Link, Links, Target},
-    moves::Length,
+    moves::{LONGEST_LEVEL, Length},
     successors::NO_ARRIVAL,
 };
 
 /// The parent of the corners that are reached straight from the start.
 const START: u32 = u32::MAX;
 
-/// Leaves the corners of a shortest path in `scratch.stops`. The ends must be connected.
+/// Leaves the corners of a shortest path in `scratch.stops`, and returns whether there
+/// is one below `bound`.
 /// With no table of `links`, it scans for what follows each jump point.
 pub(crate) fn search(
     jumps: &Jumps,
     links: Option<&Links>,
     query: &Query,
+    left: impl Estimate,
+    bound: Length,
     scratch: &mut Scratch,
     observer: &mut impl Observer,
-) {
+) -> bool {
     let Query { start, goal, moves, .. } = *query;
     let Scratch { labels, queue, parents, scanned, stops, .. } = scratch;
     let target = Target::new(jumps, goal);
     stops.clear();
     if target.is_seen_from(jumps, start, moves) {
         stops.extend([start, goal]);
-        return;
+        return moves.span(start, goal) < bound;
     }
     if parents.len() < jumps.id_count() {
         parents.resize(jumps.id_count(), START);
     }
 
-    let label = labels.begin(jumps.id_count()).extended(0, NO_ARRIVAL);
-    queue.begin(moves.span(start, goal));
-    let (mut shortest, mut last_corner) = (Length::MAX, START);
+    labels.begin(jumps.id_count(), LONGEST_LEVEL);
+    queue.begin(left.left_from(start));
+    let label = Label::default().extended(0, NO_ARRIVAL);
+    let (mut shortest, mut last_corner) = (bound, START);
     let mut at = Entry { label, node: START, cell: start };
     'search: loop {
         observer.expanded(at.cell);
@@ -50,8 +54,11 @@ pub(crate) fn search(
         };
         for &link in onward {
             let label = at.label.extended(moves.span(at.cell, link.cell), link.arrival());
-            let estimate = label.length() + moves.span(link.cell, goal);
-            if !label.beats(labels.get(link.corner())) || estimate >= shortest {
+            if !label.beats(labels.get(link.corner())) {
+                continue;
+            }
+            let estimate = label.length() + left.left_from(link.cell);
+            if estimate >= shortest {
                 continue;
             }
             observer.reached(link.cell, at.cell);
@@ -81,4 +88,5 @@ pub(crate) fn search(
     }
     stops.push(start);
     stops.reverse();
+    shortest < bound
 }

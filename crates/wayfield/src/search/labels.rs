@@ -4,17 +4,19 @@ use crate::moves::Length;
 
 const ARRIVAL_BITS: u32 = 4;
 const ARRIVAL_MASK: u64 = (1 << ARRIVAL_BITS) - 1;
-const EPOCH: u64 = 1 << (48 + ARRIVAL_BITS);
 
-/// The search's number, the length of a way (negated) and the direction of its arrival, packed
-/// so that greater is better. Anything from an earlier search, or zero, is worse than any way.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// No way in any search is this long.
+pub(crate) const ENDLESS: Length = 1 << 58;
+
+/// The length of a way and the direction of its arrival, packed so that less is better.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Label(u64);
 
 impl Label {
+    /// It is [`ENDLESS`] or more for a node that this search has not reached.
     #[inline]
     pub fn length(self) -> Length {
-        (!self.0 % EPOCH) >> ARRIVAL_BITS
+        self.0 >> ARRIVAL_BITS
     }
 
     #[inline]
@@ -25,52 +27,61 @@ impl Label {
     /// The label of this way, made longer by `length`.
     #[inline]
     pub fn extended(self, length: Length, arrival: usize) -> Self {
-        Self((self.0 & !ARRIVAL_MASK) - (length << ARRIVAL_BITS) + arrival as u64)
+        Self((self.0 & !ARRIVAL_MASK) + (length << ARRIVAL_BITS) + arrival as u64)
     }
 
     /// Whether this way is strictly shorter than the other.
     #[inline]
     pub fn beats(self, other: Self) -> bool {
-        self.0 > other.0 | ARRIVAL_MASK
+        self.0 | ARRIVAL_MASK < other.0
     }
 }
 
+/// Labels are stored on top of a base that rises past all of them when the next search begins.
+/// Taking the base off an old one then wraps round to an endless length.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Labels {
     /// Plain integers, so that the system can hand out zeroed pages as they are first touched.
-    packed: Vec<u64>,
-    epoch: u64,
+    stored: Vec<u64>,
+    base: u64,
+    longest: Length,
 }
 
 impl Labels {
-    /// Forgets all ways, and gives the label of the empty way.
-    pub fn begin(&mut self, nodes: usize) -> Label {
-        if self.packed.len() < nodes {
-            self.packed = vec![0; nodes + nodes / 8];
+    /// Forgets all ways. None of the new ones will be longer than `longest`.
+    pub fn begin(&mut self, nodes: usize, longest: Length) {
+        if self.stored.len() < nodes {
+            self.stored = vec![0; nodes + nodes / 8];
         }
-        self.epoch = self.epoch.checked_add(EPOCH).unwrap_or_else(|| {
-            self.packed.fill(0);
-            EPOCH
-        });
-        Label(self.epoch + (EPOCH - 1))
+        self.base += (self.longest + 1) << ARRIVAL_BITS;
+        if self.base > 1 << 63 {
+            self.stored.fill(0);
+            self.base = 1 << ARRIVAL_BITS;
+        }
+        self.longest = longest;
+    }
+
+    /// Notes that this search kept no way longer than `longest`, which puts off the next clearing.
+    pub fn end(&mut self, longest: Length) {
+        self.longest = self.longest.min(longest);
     }
 
     #[inline]
     pub fn get(&self, node: usize) -> Label {
-        Label(self.packed[node])
+        Label(self.stored[node].wrapping_sub(self.base))
     }
 
     /// Keeps `label` if it beats the node's, with no branch.
     #[inline]
     pub fn improve(&mut self, node: usize, label: Label) -> bool {
-        let kept = &mut self.packed[node];
-        let is_better = label.beats(Label(*kept));
-        *kept = std::hint::select_unpredictable(is_better, label.0, *kept);
+        let kept = &mut self.stored[node];
+        let is_better = label.beats(Label(kept.wrapping_sub(self.base)));
+        *kept = std::hint::select_unpredictable(is_better, label.0 + self.base, *kept);
         is_better
     }
 
     #[inline]
     pub fn set(&mut self, node: usize, label: Label) {
-        self.packed[node] = label.0;
+        self.stored[node] = label.0 + self.base;
     }
 }

@@ -5,21 +5,31 @@
 //! on until no bucket can hold anything better than the path they have.
 
 pub(crate) mod cells;
+mod estimate;
+mod flood;
+mod ground;
 pub(crate) mod jumps;
 mod labels;
 mod queue;
 mod ring;
+mod task;
+pub(crate) mod turns;
 
-use crate::{Cell, jumps::Link};
+use crate::{Cell, journey::Journey, jumps::Link, moves::Length};
+pub(crate) use estimate::{Beeline, Estimate};
+pub(crate) use flood::Flooded;
+pub(crate) use ground::{Ground, Level, Scale};
+pub(crate) use labels::ENDLESS;
 use labels::{Label, Labels};
 use queue::BucketQueue;
 use ring::Ring;
+pub(crate) use task::{Ending, Pace, Task};
 
 /// A bucket spans about half a step.
 const BUCKET_SHIFT: u32 = 18;
 
 /// A way to a node, waiting in a queue.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct Entry {
     label: Label,
     node: u32,
@@ -57,6 +67,10 @@ impl<F: FnMut(Cell)> Observer for F {
 pub struct Scratch {
     labels: Labels,
     ring: Ring,
+    /// The length of the best path of a paused cell search.
+    shortest: Length,
+    ways: turns::Ways,
+    pub(crate) journey: Journey,
     queue: BucketQueue,
     /// The corner from which each corner was reached.
     parents: Vec<u32>,

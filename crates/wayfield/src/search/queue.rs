@@ -26,7 +26,7 @@ pub(super) struct BucketQueue {
 }
 
 impl BucketQueue {
-    /// Empties the queue. No estimate will be below `least_estimate`.
+    /// Empties the queue. The bucket of `least_estimate` is the lowest.
     pub fn begin(&mut self, least_estimate: Length) {
         if self.heads.is_empty() {
             self.grow(0);
@@ -50,7 +50,9 @@ impl BucketQueue {
 
     #[inline(always)]
     pub fn push(&mut self, estimate: Length, entry: Entry) {
-        let bucket = ((estimate - self.least_estimate) >> BUCKET_SHIFT) as usize;
+        // Landmarks are rounded, so an estimate can fall a little below the one before.
+        let bucket = ((estimate.saturating_sub(self.least_estimate) >> BUCKET_SHIFT) as usize)
+            .max(self.current);
         if bucket >= self.heads.len() {
             self.grow(bucket);
         }

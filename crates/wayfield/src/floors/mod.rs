@@ -1,0 +1,5 @@
+//! Floors.
+
+mod link;
+
+pub use link::{Link, Spot};

@@ -1,0 +1,196 @@
+//! The costs of a map as whole numbers, and the steps that are worth trying from each cell.
+
+use std::{
+    f64::consts::SQRT_2,
+    hint::select_unpredictable,
+    sync::{
+        OnceLock,
+        atomic::{AtomicU64, Ordering},
+    },
+};
+
+use crate::{
+    Cell, Grid, Layer, Rect,
+    moves::{Direction, Length, Rule, ahead, is_floor},
+    search::{ENDLESS, Ground, Scale, Task},
+    successors::{self, NO_ARRIVAL, Pruning},
+};
+
+/// Added to a float below it, this leaves the nearest whole number in the low bits.
+const ROUNDER: f64 = (1u64 << 52) as f64;
+/// The units in a cheap step. With fewer, rounding would show in the sixth decimal of a path's
+/// cost; more would only make the labels run out sooner.
+const FEWEST_UNITS: f64 = (1u64 << 29) as f64;
+const MOST_UNITS: f64 = (1u64 << 37) as f64;
+/// By node, a byte for each arrival with a bit for each direction *not* worth taking. They are
+/// worked out when a search first gets there, and are 0 until then.
+type Masks = Box<[AtomicU64]>;
+
+#[derive(Debug)]
+pub(crate) struct Weights {
+    /// No floor cell costs less.
+    cheapest: f64,
+    dearest: f64,
+    /// No less than the cost of all floor cells together.
+    total: f64,
+    /// A cost that about an eighth of the floor is below.
+    cheap: f64,
+    /// The units in a cost of 1.
+    units: f64,
+    /// By rule, forwards and backwards.
+    masks: [[OnceLock<Masks>; 2]; 4],
+}
+
+impl Weights {
+    pub fn new(grid: &Grid, costs: &Layer<f64>) -> Self {
+        let (mut cheapest, mut dearest, mut total) = (f64::MAX, 0.0, 0.0);
+        for cost in grid.floor().ones().map(|cell| costs[cell]) {
+            cheapest = if cost < cheapest { cost } else { cheapest };
+            dearest = if cost > dearest { cost } else { dearest };
+            total += cost;
+        }
+        let cheap = cheap_cost(grid, costs).unwrap_or(cheapest);
+        // Half the room is left for edits.
+        let most = (most_units(dearest, total) / 2.0).min(MOST_UNITS / cheap).min(f64::MAX / 2.0);
+        let power_of_two = f64::from_bits(most.to_bits() >> 52 << 52);
+
+        Self { cheapest, dearest, total, cheap, units: power_of_two, masks: Default::default() }
+    }
+
+    pub fn cheapest(&self) -> f64 {
+        self.cheapest
+    }
+
+    /// `None` if the costs differ too widely for whole numbers.
+    pub fn scale(&self) -> Option<Scale> {
+        let is_fine = self.cheap * self.units >= FEWEST_UNITS && self.cheapest * self.units >= 2.0;
+        let steps = |cost: f64| self.per_step().map(|units| whole(cost * units));
+        (is_fine && self.units <= most_units(self.dearest, self.total)).then(|| Scale {
+            units: self.units,
+            least_steps: steps(self.cheapest),
+            longest_step: steps(self.dearest)[1],
+            longest: ENDLESS - 2,
+            bucket_shift: steps(self.cheap)[0].ilog2() - 1,
+        })
+    }
+
+    fn per_step(&self) -> [f64; 2] {
+        [self.units, self.units * SQRT_2]
+    }
+
+    /// The map as the cell search walks it.
+    pub fn ground<'a>(&'a self, grid: &'a Grid, task: &Task) -> Option<Weighted<'a>> {
+        let (scale, costs, Task { rule, backward, .. }) =
+            (self.scale()?, grid.costs()?.values(), *task);
+        let unknown =
+            || std::iter::repeat_with(AtomicU64::default).take(grid.cell_count()).collect();
+        let masks = &self.masks[rule as usize][usize::from(backward)];
+        let masks = if task.textbook { &[][..] } else { masks.get_or_init(unknown) };
+        Some(Weighted { grid, costs, masks, per_step: self.per_step(), rule, backward, scale })
+    }
+
+    /// Follows a change of the cells `changed`. Returns whether the weights are still of use.
+    pub fn repair(&mut self, grid: &Grid, changed: impl Iterator<Item = Cell>) -> bool {
+        for cell in changed {
+            if grid.is_walkable(cell) {
+                let cost = grid.cost(cell);
+                (self.cheapest, self.dearest) = (self.cheapest.min(cost), self.dearest.max(cost));
+                self.total += cost;
+            }
+            for masks in self.masks.iter_mut().flatten().filter_map(OnceLock::get_mut) {
+                for near in Rect::from(cell).grown(1, grid.bounds()).cells() {
+                    *masks[grid.node(near)].get_mut() = 0;
+                }
+            }
+        }
+        self.scale().is_some()
+    }
+
+    pub fn bytes(&self) -> usize {
+        let tables = self.masks.iter().flatten().filter_map(OnceLock::get);
+        tables.map(|masks| size_of_val(&**masks)).sum()
+    }
+}
+
+/// The most units in a cost of 1 with which every step and every path can be counted.
+fn most_units(dearest: f64, total: f64) -> f64 {
+    (ROUNDER / 2.0 / dearest).min(ENDLESS as f64 / 1.5 / (total + dearest))
+}
+
+fn cheap_cost(grid: &Grid, costs: &Layer<f64>) -> Option<f64> {
+    let nodes = (0..grid.cell_count()).step_by((grid.cell_count() / 1021) | 1);
+    let floor = nodes.map(|node| costs.cell_at(node)).filter(|&cell| grid.is_walkable(cell));
+    let mut sample: Vec<f64> = floor.map(|cell| costs[cell]).collect();
+    let place = sample.len() / 8;
+    (!sample.is_empty()).then(|| *sample.select_nth_unstable_by(place, f64::total_cmp).1)
+}
+
+#[inline(always)]
+fn whole(units: f64) -> Length {
+    (units + ROUNDER).to_bits() % (1 << 52)
+}
+
+/// A map with costs.
+#[derive(Clone, Copy)]
+pub(crate) struct Weighted<'a> {
+    grid: &'a Grid,
+    costs: &'a [f64],
+    /// Empty if every legal step is to be taken.
+    masks: &'a [AtomicU64],
+    per_step: [f64; 2],
+    rule: Rule,
+    backward: bool,
+    scale: Scale,
+}
+
+impl Weighted<'_> {
+    /// Works out the steps from every cell now.
+    pub fn warm_up(&self) {
+        self.grid
+            .floor()
+            .ones()
+            .for_each(|cell| _ = self.successors(cell, self.grid.node(cell), 0));
+    }
+
+    #[inline(never)]
+    fn work_out_successors(&self, cell: Cell, node: usize, arrival: usize) -> u8 {
+        let around = self.grid.floor().around(self.grid.floor().index(cell));
+        let Some(kept) = self.masks.get(node).filter(|_| arrival != NO_ARRIVAL) else {
+            return successors::table(self.rule, Pruning::None)[arrival][around];
+        };
+        let own = self.costs[node];
+        let costs: [f64; 8] = std::array::from_fn(|direction| {
+            let near = self.grid.node(ahead(cell, direction, 1));
+            self.costs[select_unpredictable(is_floor(around, direction), near, node)]
+        });
+        let masks = if costs == [own; 8] {
+            let table = successors::table(self.rule, Pruning::Canonical);
+            std::array::from_fn(|arrival| table[arrival][around])
+        } else {
+            let steps = |cost: f64| self.per_step.map(|units| whole(cost * units));
+            successors::undominated(self.rule, around, steps(own), costs.map(steps), self.backward)
+        };
+        kept.store(!u64::from_le_bytes(masks), Ordering::Relaxed);
+        masks[arrival]
+    }
+}
+
+impl Ground for Weighted<'_> {
+    #[inline(always)]
+    fn scale(&self) -> Scale {
+        self.scale
+    }
+
+    #[inline(always)]
+    fn successors(&self, cell: Cell, node: usize, arrival: usize) -> u8 {
+        match self.masks.get(node).map_or(0, |kept| kept.load(Ordering::Relaxed)) {
+            kept if kept != 0 && arrival != NO_ARRIVAL => !(kept >> (8 * arrival)) as u8,
+            _ => self.work_out_successors(cell, node, arrival),
+        }
+    }
+
+    #[inline(always)]
+    fn step(&self, from: usize, to: usize, direction: Direction) -> Length {
+        whole(self.costs[if self.backward { from } else { to }] * self.per_step[direction % 2])
+    }
+}

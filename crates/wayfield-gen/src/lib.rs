@@ -9,7 +9,8 @@ pub mod geometry;
 mod ground;
 mod location;
 mod measures;
-mod parallel;
+#[doc(hidden)]
+pub mod parallel;
 mod paths;
 mod places;
 mod plan;

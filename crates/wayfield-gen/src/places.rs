@@ -1,5 +1,7 @@
 //! Random starts and goals that a path joins.
 
+use std::collections::BTreeMap;
+
 use rand::Rng;
 use thiserror::Error;
 use wayfield::{Area, Cell, Finder};
@@ -48,7 +50,10 @@ impl Places {
     pub fn new(finder: &Finder) -> Self {
         let mut runs = find_runs(finder);
         let mut by_area: Vec<u32> = (0..runs.len() as u32).collect();
-        by_area.sort_by_key(|&run| runs[run as usize].area);
+        // Areas go by their first runs, since their own order depends on the finder's edits.
+        let mut first_runs = BTreeMap::new();
+        by_area
+            .sort_by_cached_key(|&run| *first_runs.entry(runs[run as usize].area).or_insert(run));
         let (mut area_starts, mut count, mut area) = (Vec::new(), 0, None);
         for &run in &by_area {
             let run = &mut runs[run as usize];

@@ -20,6 +20,12 @@ impl Trace {
         Ok(Self { file: AtomicFile::create(path)?, coordinates, line: Vec::new(), tick: 0 })
     }
 
+    /// Numbers the lines from `tick`, as for a run that was resumed.
+    #[must_use]
+    pub fn starting_at(self, tick: u64) -> Self {
+        Self { tick, ..self }
+    }
+
     /// Adds the next tick: where each bot stands.
     pub fn record(&mut self, positions: &[Cell]) -> Result<(), Error> {
         let mut digits = itoa::Buffer::new();

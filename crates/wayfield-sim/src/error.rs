@@ -1,4 +1,4 @@
-//! What can be wrong with an order to a simulation.
+//! What can be wrong with an order to a simulation, or with a saved run.
 
 use thiserror::Error;
 use wayfield::Cell;
@@ -13,10 +13,41 @@ pub enum SimError {
     /// A start or a goal is a wall, or off the map.
     #[error("{0} is not a floor cell of the map")]
     NotFloor(Cell),
-    /// The bot belongs to another simulation.
-    #[error("there is no bot {}", .0.index())]
+    /// Another bot stands on a start.
+    #[error("{bot} already stands on {cell}")]
+    Occupied {
+        /// The start.
+        cell: Cell,
+        /// The bot that stands there.
+        bot: BotId,
+    },
+    /// Every cell from which a bot could go somewhere is taken.
+    #[error("the map has room for only {0} bots")]
+    Full(usize),
+    /// The bot was removed, or never spawned.
+    #[error("there is no {0}")]
     NoSuchBot(BotId),
     /// A bot could go nowhere on this map.
     #[error(transparent)]
     NoPair(#[from] NoPair),
+}
+
+/// Why a saved run could not be resumed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
+#[non_exhaustive]
+pub enum ResumeError {
+    /// The bytes do not begin as a saved run does.
+    #[error("this is not a saved Wayfield run")]
+    NotARun,
+    /// A later release wrote it.
+    #[error("the run was saved in format version {found}, and this Wayfield reads up to {known}")]
+    Newer {
+        /// The version of the saved run.
+        found: u32,
+        /// The latest version that this release reads.
+        known: u32,
+    },
+    /// It was cut short or changed since it was saved.
+    #[error("the saved run is cut short or damaged")]
+    Damaged,
 }

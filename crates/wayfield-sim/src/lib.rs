@@ -1,4 +1,6 @@
-//! Bots that walk exactly shortest paths, a cell a tick. They pass through each other.
+//! Crowds of bots that never share a cell, swap cells or cross diagonally.
+//!
+//! In a [`Simulation`] they take new goals for ever, a step a tick.
 //!
 //! ```
 //! use wayfield::{Finder, Grid};
@@ -8,16 +10,24 @@
 //! let bot = sim.spawn((0, 0))?;
 //! sim.set_goal(bot, (2, 2))?;
 //! assert_eq!(sim.step(), []);
-//! assert_eq!(sim.step(), [Event::Arrived { bot, goal: (2, 2).into() }]);
+//! assert_eq!(sim.step(), [Event::Arrived { bot, goal: (2, 2).into(), ticks: 2 }]);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod bounds;
+mod compass;
+mod crowd;
 mod error;
 mod event;
+mod loners;
+mod parallel;
 mod settings;
 mod simulation;
+mod sparse;
+mod statistics;
 
-pub use error::SimError;
+pub use error::{ResumeError, SimError};
 pub use event::{BotId, Event};
-pub use settings::{Goals, Settings};
+pub use settings::{Collisions, Goals, Settings};
 pub use simulation::Simulation;
+pub use statistics::Statistics;

@@ -4,6 +4,7 @@ use std::fmt;
 
 /// A position on a map. The origin is the top left corner, and `y` grows downwards.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C, align(4))]
 pub struct Cell {
     /// The column.
@@ -62,6 +63,7 @@ impl fmt::Display for Cell {
 
 /// A rectangle of cells. A single cell converts into one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Rect {
     /// The leftmost column.
     pub x: u16,

@@ -1,0 +1,67 @@
+//! The nine things that a bot can do in a tick.
+
+use wayfield::{Cell, Grid, Moves};
+
+/// A step, numbered clockwise from east so that the even ones are straight, or [`STAY`].
+pub type Move = usize;
+
+/// The move of a bot that waits.
+pub const STAY: Move = 8;
+
+/// How far each move goes to the right and down.
+pub const DELTAS: [(i32, i32); 9] =
+    [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1), (0, 0)];
+
+/// The step that undoes `step`.
+#[inline]
+pub const fn opposite(step: Move) -> Move {
+    turned(step, 4)
+}
+
+/// `step` turned clockwise by `eighths` of a circle.
+#[inline]
+pub const fn turned(step: Move, eighths: usize) -> Move {
+    (step + eighths) & 7
+}
+
+/// Where `step` leads from `cell`.
+#[inline]
+pub const fn after(cell: Cell, step: Move) -> Cell {
+    cell.offset(DELTAS[step].0, DELTAS[step].1)
+}
+
+/// What each move adds to the index of a cell in rows of `width`, with wrapping.
+pub fn offsets(width: u16) -> [u32; 9] {
+    DELTAS.map(|(dx, dy)| (dx + dy * i32::from(width)) as u32)
+}
+
+/// The legal steps from a floor cell, a bit each.
+pub fn exits(grid: &Grid, moves: Moves, cell: Cell) -> u8 {
+    let bit = |step: Move| u8::from(grid.is_walkable(after(cell, step))) << step;
+    let straight = bit(0) | bit(2) | bit(4) | bit(6);
+    let diagonal = match moves {
+        Moves::Eight => bit(1) | bit(3) | bit(5) | bit(7),
+        Moves::Four => 0,
+    };
+    straight | diagonal & straight.rotate_left(1) & straight.rotate_right(1)
+}
+
+/// The steps whose bits are set.
+#[inline]
+pub fn steps_in(mut bits: u8) -> impl Iterator<Item = Move> {
+    std::iter::from_fn(move || {
+        let step = (bits != 0).then(|| bits.trailing_zeros() as Move);
+        bits &= bits.wrapping_sub(1);
+        step
+    })
+}
+
+/// The straight and the diagonal steps of a shortest path over open ground.
+#[inline]
+pub fn span(moves: Moves, from: Cell, to: Cell) -> (u32, u32) {
+    let (dx, dy) = (u32::from(from.x.abs_diff(to.x)), u32::from(from.y.abs_diff(to.y)));
+    match moves {
+        Moves::Eight => (dx.abs_diff(dy), dx.min(dy)),
+        Moves::Four => (dx + dy, 0),
+    }
+}

@@ -1,0 +1,58 @@
+//! A run is the same whether or not it is broken off, and on any number of threads.
+
+use proptest::prelude::*;
+use wayfield_sim::{ResumeError, Settings, Simulation};
+
+use crate::{
+    edits::{HEIGHT, WIDTH, config, obey, orders},
+    orders::both_modes,
+    rules::{BOTH, blocks, populated},
+};
+
+proptest! {
+    #![proptest_config(config(32))]
+
+    #[test]
+    fn a_resumed_run_ends_in_the_same_bytes(
+        seed in 0..1000u64, mode in 0..2usize, four_way in 0..2usize, orders in orders(),
+    ) {
+        let grid = blocks(WIDTH.into(), HEIGHT.into(), 0.1, seed);
+        let start = || populated(&grid, 60, both_modes()[mode].clone().moves(BOTH[four_way]));
+        let (mut whole, mut broken) = (start(), start());
+        for order in &orders {
+            obey(&mut whole, order);
+            obey(&mut broken, order);
+            broken = Simulation::resume(&broken.save()).unwrap();
+        }
+        prop_assert_eq!(whole.positions(), broken.positions());
+        prop_assert!(whole.save() == broken.save());
+    }
+}
+
+#[test]
+fn the_thread_count_changes_nothing() {
+    let grid = blocks(160, 120, 0.15, 1);
+    let run = |threads| {
+        rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| {
+            let mut sim = populated(&grid, 4500, Settings::seeded(1));
+            (0..70).for_each(|_| _ = sim.step());
+            sim.save()
+        })
+    };
+    assert!(run(1) == run(3));
+}
+
+#[test]
+fn other_bytes_are_refused_for_what_they_are() {
+    let bytes = populated(&blocks(20, 20, 0.1, 1), 5, Settings::seeded(1)).save();
+    let refusal = |bytes: &[u8]| Simulation::resume(bytes).unwrap_err();
+    let with = |place: usize| {
+        let mut bytes = bytes.clone();
+        bytes[place] += 1;
+        bytes
+    };
+    assert_eq!(refusal(b"type octile"), ResumeError::NotARun);
+    assert_eq!(refusal(&with(13)), ResumeError::Newer { found: 2, known: 1 });
+    assert_eq!(refusal(&with(bytes.len() - 1)), ResumeError::Damaged);
+    (13..bytes.len()).for_each(|end| assert_eq!(refusal(&bytes[..end]), ResumeError::Damaged));
+}

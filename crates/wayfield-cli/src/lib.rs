@@ -3,6 +3,7 @@
 mod args;
 mod batch;
 mod commands;
+mod recorders;
 
 use std::{
     ffi::OsString,

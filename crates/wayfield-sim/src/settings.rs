@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use wayfield::{Cell, Moves};
+use wayfield_gen::World;
 
 /// The rules of a run. The same settings and orders give the same run on any platform and with
 /// any number of threads.
@@ -45,6 +46,15 @@ pub enum Goals {
     InTurn(Vec<Cell>),
     /// It waits for [`set_goal`](crate::Simulation::set_goal), and steps aside for others.
     Given,
+}
+
+impl Goals {
+    /// Random doors of the buildings of `world`, if it has two or more.
+    pub fn doors(world: &World) -> Option<Self> {
+        let buildings = &world.plan.as_ref()?.buildings;
+        (buildings.len() > 1)
+            .then(|| Self::Among(buildings.iter().map(|house| house.door).collect()))
+    }
 }
 
 impl Settings {

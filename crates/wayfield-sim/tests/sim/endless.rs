@@ -46,8 +46,7 @@ fn two_rooms_share_one_doorway() {
 fn bots_get_in_and_out_of_the_doors_of_a_suburb() {
     let city = City { width: 128, height: 128, style: Style::Suburb, ..City::default() };
     let world = city.generate(1).unwrap();
-    let doors = world.plan.unwrap().buildings.iter().map(|building| building.door).collect();
-    let settings = Settings::seeded(3).goals(Goals::Among(doors));
+    let settings = Settings::seeded(3).goals(Goals::doors(&world).unwrap());
     for moves in BOTH {
         assert_none_starves(populated(&world.grid, 200, settings.clone().moves(moves)), 2, 3000);
     }

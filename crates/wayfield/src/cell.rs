@@ -2,8 +2,10 @@
 
 use std::fmt;
 
+use bytemuck::{Pod, Zeroable};
+
 /// A position on a map. The origin is the top left corner, and `y` grows downwards.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Pod, Zeroable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[repr(C, align(4))]
 pub struct Cell {

@@ -3,17 +3,21 @@
 use std::{
     fmt,
     sync::{
-        Mutex, OnceLock, PoisonError,
+        Arc, OnceLock,
         atomic::{AtomicU64, Ordering},
     },
 };
 
-#[cfg(feature = "threads")]
-use rayon::prelude::*;
-
 use crate::{
     Area, Cell, Changes, EditError, Editor, Grid, Moves, Observer, Outcome, Path, Query,
-    QueryError, Scratch, areas::Areas, live::Live, moves::Rule, units::Units,
+    QueryError, Scratch, Strategy,
+    areas::Areas,
+    live::Live,
+    moves::Rule,
+    parallel::{self, Borrowed, Pool},
+    prepared::Hubs,
+    search::Scale,
+    units::Units,
 };
 
 /// Repairing the areas for one cell takes about as long as labelling this many afresh.
@@ -35,10 +39,12 @@ pub struct Finder {
     /// The areas under `Diagonals::Always`.
     corner_areas: OnceLock<Areas>,
     pub(crate) live: Live,
+    /// By [`Moves`]. An edit drops them.
+    pub(crate) hubs: [Option<Arc<Hubs>>; 2],
     pub(crate) units: Units,
     identity: u64,
     revision: u64,
-    spare_scratch: Mutex<Vec<Scratch>>,
+    spare_scratch: Pool<Scratch>,
 }
 
 impl Finder {
@@ -53,8 +59,9 @@ impl Finder {
             corner_areas: OnceLock::new(),
             units: Units::default(),
             live: Live::default(),
+            hubs: [None, None],
             revision: 0,
-            spare_scratch: Mutex::default(),
+            spare_scratch: Pool::default(),
         }
     }
 
@@ -109,7 +116,8 @@ impl Finder {
         self.watch(query, &mut ())
     }
 
-    /// As [`query`](Self::query), telling `observer` each step of the search.
+    /// As [`query`](Self::query), telling `observer` each step of the search. Hub labels
+    /// answer with no search, so on a prepared map choose a [`Strategy`] to have something to watch.
     ///
     /// ```
     /// use wayfield::{Finder, Grid, Query, Strategy};
@@ -126,9 +134,17 @@ impl Finder {
         query: &Query,
         observer: &mut impl Observer,
     ) -> Result<Option<Path>, QueryError> {
+        self.answer_anew(self.borrow_scratch().get(), query, observer)
+    }
+
+    fn answer_anew(
+        &self,
+        scratch: &mut Scratch,
+        query: &Query,
+        observer: &mut impl Observer,
+    ) -> Result<Option<Path>, QueryError> {
         let mut path = Path::default();
-        let outcome =
-            self.with_scratch(|scratch| self.answer(scratch, query, &mut path, observer))?;
+        let outcome = self.answer(scratch, query, &mut path, observer)?;
         Ok((outcome != Outcome::Unreachable).then_some(path))
     }
 
@@ -157,11 +173,11 @@ impl Finder {
     /// The answers to `queries`, in their order. With the `threads` feature it uses every thread
     /// of the current rayon pool.
     pub fn find_many(&self, queries: &[Query]) -> Vec<Result<Option<Path>, QueryError>> {
-        #[cfg(feature = "threads")]
-        let queries = queries.par_iter();
-        #[cfg(not(feature = "threads"))]
-        let queries = queries.iter();
-        queries.map(|query| self.query(query)).collect()
+        parallel::map_with(
+            queries,
+            || self.borrow_scratch(),
+            |scratch, query| self.answer_anew(scratch.get(), query, &mut ()),
+        )
     }
 
     /// Builds now the tables that queries with `moves` would otherwise build when first needed.
@@ -169,25 +185,12 @@ impl Finder {
         self.live.warm_up(&self.grid, moves);
     }
 
-    /// Builds landmarks for the unit and the moves of `query`.
-    #[doc(hidden)]
-    pub fn place_landmarks(&mut self, query: &Query) {
-        let place = |finder: &mut Self| {
-            let lanes = crate::landmarks::Landmarks::lanes_within(&finder.grid, usize::MAX);
-            finder.live.landmarks[query.moves as usize] =
-                crate::landmarks::Landmarks::new(finder, query.moves, lanes, &|_| true);
-        };
-        match self.units.finder_mut(&self.grid, query.options()) {
-            Some(unit) => place(unit),
-            None => place(self),
-        }
-    }
-
     /// The memory of all that is derived from the map, without the searches' [`Scratch`].
     pub fn index_bytes(&self) -> usize {
         self.areas.bytes()
             + self.corner_areas.get().map_or(0, Areas::bytes)
             + self.live.bytes()
+            + self.hubs.iter().flatten().map(|hubs| hubs.bytes()).sum::<usize>()
             + self.units.bytes()
     }
 
@@ -223,6 +226,7 @@ impl Finder {
             self.live.repair(&self.grid, &changes);
             self.units.repair(&self.grid, &changes);
             self.corner_areas.take();
+            self.hubs = [None, None];
             self.revision += 1;
         }
         Ok(changes)
@@ -255,6 +259,14 @@ impl Finder {
             return self.journey(scratch, query, path, observer);
         }
         query.check(&self.grid)?;
+        if let Some(hubs) = self.hubs_for(query) {
+            if hubs.route(query.start, query.goal, &mut scratch.hubs, &mut scratch.stops).is_none()
+            {
+                return Ok(Outcome::Unreachable);
+            }
+            path.trace_bends(&scratch.stops, query.wants_cells);
+            return Ok(Outcome::Found);
+        }
         if self.areas.of(query.start) != self.areas.of(query.goal) {
             return Ok(Outcome::Unreachable);
         }
@@ -273,26 +285,60 @@ impl Finder {
         scratch: &mut Scratch,
         observer: &mut impl Observer,
     ) -> bool {
-        self.live.search(&self.grid, query, limit, scratch, observer)
+        match self.hubs_for(query) {
+            Some(hubs) => hubs
+                .route(query.start, query.goal, &mut scratch.hubs, &mut scratch.stops)
+                .is_some_and(|length| length < Scale::LEVEL.bound(limit)),
+            None => self.live.search(&self.grid, query, limit, scratch, observer),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn hubs_for(&self, query: &Query) -> Option<&Hubs> {
+        self.hubs[query.moves as usize].as_deref().filter(|_| query.strategy == Strategy::Auto)
     }
 
     /// Whether several calls of [`search`](Self::search) take less than one search over cells.
     pub(crate) fn is_quick(&self, query: &Query) -> bool {
-        self.live.will_jump(&self.grid, query.strategy)
+        self.hubs_for(query).is_some() || self.live.will_jump(&self.grid, query.strategy)
+    }
+
+    pub(crate) fn borrow_scratch(&self) -> Borrowed<'_, Scratch> {
+        self.spare_scratch.borrow(Scratch::default)
     }
 
     pub(crate) fn with_scratch<T>(&self, work: impl FnOnce(&mut Scratch) -> T) -> T {
-        let spare = || self.spare_scratch.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut scratch = spare().pop().unwrap_or_default();
-        let result = work(&mut scratch);
-        spare().push(scratch);
-        result
+        work(self.borrow_scratch().get())
+    }
+
+    /// Calls `work` with the finder of the unit that `query` is for.
+    pub(crate) fn with_unit<T>(&self, query: &Query, work: impl FnOnce(&Self) -> T) -> T {
+        work(self.units.finder(&self.grid, query.options()).as_deref().unwrap_or(self))
+    }
+
+    /// As [`with_unit`](Self::with_unit), to change that finder.
+    pub(crate) fn with_unit_mut<T>(
+        &mut self,
+        query: &Query,
+        work: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        match self.units.finder_mut(&self.grid, query.options()) {
+            Some(unit) => work(unit),
+            None => work(self),
+        }
     }
 }
 
+/// A clone shares the indexes for plain queries, and builds its other tables as it needs them.
 impl Clone for Finder {
     fn clone(&self) -> Self {
-        Self { revision: self.revision, ..Self::new(self.grid.clone()) }
+        let mut clone = Self {
+            revision: self.revision,
+            hubs: self.hubs.clone(),
+            ..Self::new(self.grid.clone())
+        };
+        clone.live.landmarks.clone_from(&self.live.landmarks);
+        clone
     }
 }
 

@@ -1,7 +1,7 @@
 //! The live tier: chooses a search from the map, and keeps its tables right through edits.
 
 use std::sync::{
-    OnceLock,
+    Arc, OnceLock,
     atomic::{AtomicBool, Ordering},
 };
 
@@ -33,7 +33,7 @@ pub(crate) struct Live {
     flips_since_choice: usize,
     weights: OnceLock<Weights>,
     /// By [`Moves`]. Both searches use them if they are there, and an edit drops them.
-    pub landmarks: [Option<Landmarks>; 2],
+    pub landmarks: [Option<Arc<Landmarks>>; 2],
 }
 
 impl Live {
@@ -170,7 +170,7 @@ impl Live {
     }
 
     fn landmarks_for(&self, task: &Task) -> Option<&Landmarks> {
-        let landmarks = self.landmarks[task.rule.moves() as usize].as_ref();
+        let landmarks = self.landmarks[task.rule.moves() as usize].as_deref();
         landmarks.filter(|_| !task.rule.cuts_corners() && !task.textbook)
     }
 
@@ -213,7 +213,7 @@ impl Live {
         if flipped.len() > many
             || self.jumps_pay.get() == Some(&false) && self.flips_since_choice > many
         {
-            *self = Self { weights: std::mem::take(&mut self.weights), ..Self::default() };
+            self.forget_jumps();
             return;
         }
         if let Some(jumps) = self.jumps.get_mut() {
@@ -224,11 +224,17 @@ impl Live {
         self.flips_since_choice += flipped.len();
     }
 
+    /// Frees the tables of the jump search, until they are next needed.
+    pub fn forget_jumps(&mut self) {
+        let Self { weights, landmarks, .. } = std::mem::take(self);
+        *self = Self { weights, landmarks, ..Self::default() };
+    }
+
     pub fn bytes(&self) -> usize {
         let links = self.links.iter().filter_map(OnceLock::get).map(Links::bytes);
         self.jumps.get().map_or(0, Jumps::bytes)
             + links.sum::<usize>()
             + self.weights.get().map_or(0, Weights::bytes)
-            + self.landmarks.iter().flatten().map(Landmarks::bytes).sum::<usize>()
+            + self.landmarks.iter().flatten().map(|landmarks| landmarks.bytes()).sum::<usize>()
     }
 }

@@ -2,10 +2,7 @@
 
 use std::{f64::consts::SQRT_2, fmt, hint::select_unpredictable};
 
-use crate::{
-    Cell, Moves,
-    moves::{Direction, ahead},
-};
+use crate::{Cell, Moves, moves::Direction};
 
 /// Cells are written this many at a time, which the compiler turns into vector stores.
 const BURST: usize = 16;
@@ -64,24 +61,41 @@ impl Path {
 
     /// Becomes the path through `stops`, going from each to the next as [`Leg::pair`] does.
     pub(crate) fn trace(&mut self, stops: &[Cell], moves: Moves, wants_cells: bool) {
-        self.clear();
-        let (mut at, mut last_direction) = (stops[0], Direction::MAX);
-        let (mut steps, mut diagonals) = (0, 0);
-        for &stop in &stops[1..] {
-            for leg in Leg::pair(at, stop, moves) {
-                if leg.steps == 0 {
-                    continue;
-                }
-                if leg.direction != last_direction {
-                    self.waypoints.push(at);
-                }
-                (at, last_direction) = (ahead(at, leg.direction, leg.steps), leg.direction);
-                steps += leg.steps;
-                diagonals += leg.steps * (leg.direction as u32 % 2);
-            }
-        }
+        let lines = stops.windows(2).flat_map(|hop| [bend(hop[0], hop[1], moves, true), hop[1]]);
+        self.follow(stops[0], lines, 2 * stops.len(), wants_cells);
+    }
+
+    /// Becomes the path through `bends`, each in a straight or diagonal line from the last.
+    pub(crate) fn trace_bends(&mut self, bends: &[Cell], wants_cells: bool) {
+        self.follow(bends[0], bends[1..].iter().copied(), bends.len(), wants_cells);
+    }
+
+    /// Has no branch, since whether a bend is a real turn cannot be predicted.
+    #[inline]
+    fn follow(
+        &mut self,
+        start: Cell,
+        bends: impl Iterator<Item = Cell>,
+        most_turns: usize,
+        wants_cells: bool,
+    ) {
+        self.waypoints.resize(most_turns, start);
+        let (mut at, mut heading, mut turns) = (start, 0, 0);
+        let (mut steps, mut four_way_steps) = (0, 0);
+        bends.for_each(|bend| {
+            let (dx, dy) = at.delta_to(bend);
+            let onward = select_unpredictable(at == bend, heading, dx.signum() + 3 * dy.signum());
+            self.waypoints[turns] = at;
+            turns += usize::from(onward != heading);
+            steps += dx.abs().max(dy.abs());
+            four_way_steps += dx.abs() + dy.abs();
+            (at, heading) = (bend, onward);
+        });
+        self.waypoints.truncate(turns);
         self.waypoints.push(at);
+        let diagonals = four_way_steps - steps;
         self.cost = f64::from(steps - diagonals) + f64::from(diagonals) * SQRT_2;
+        self.cell_count = 0;
         if wants_cells {
             self.write_cells(steps as usize + 1);
         }
@@ -92,20 +106,52 @@ impl Path {
             self.cell_buffer.resize(count + BURST, Cell::default());
         }
         self.cell_count = count;
+        // As one number each, cells and steps add up in a single lane.
+        let buffer: &mut [u32] = bytemuck::cast_slice_mut(&mut self.cell_buffer);
         let mut written = 0;
         for line in self.waypoints.windows(2) {
             let (dx, dy) = line[0].delta_to(line[1]);
-            let length = dx.abs().max(dy.abs()) as usize;
-            let (dx, dy) = (dx.signum(), dy.signum());
-            let mut burst: [Cell; BURST] =
-                std::array::from_fn(|i| line[0].offset(dx * i as i32, dy * i as i32));
-            for at in (written..written + length).step_by(BURST) {
-                self.cell_buffer[at..at + BURST].copy_from_slice(&burst);
-                burst = burst.map(|cell| cell.offset(dx * BURST as i32, dy * BURST as i32));
+            let end = written + dx.abs().max(dy.abs()) as usize;
+            let offsets = &BURSTS[(4 + dx.signum() + 3 * dy.signum()) as usize];
+            let mut first: u32 = bytemuck::cast(line[0]);
+            loop {
+                let burst: [u32; BURST] = std::array::from_fn(|i| first.wrapping_add(offsets[i]));
+                buffer[written..][..BURST].copy_from_slice(&burst);
+                (first, written) = (first.wrapping_add(offsets[BURST]), written + BURST);
+                if written >= end {
+                    break;
+                }
             }
-            written += length;
+            written = end;
         }
         self.cell_buffer[written] = self.waypoints[self.waypoints.len() - 1];
+    }
+}
+
+/// For each step, row by row from (-1, -1): what 0 to [`BURST`] such steps add to a cell's bits.
+static BURSTS: [[u32; BURST + 1]; 9] = {
+    let [right, down]: [u32; 2] = bytemuck::must_cast([Cell::new(1, 0), Cell::new(0, 1)]);
+    let (mut table, mut i) = ([[0; BURST + 1]; 9], 0);
+    while i < 9 * (BURST + 1) {
+        let (step, count) = (i % 9, i / 9);
+        let (dx, dy) = (step as i32 % 3 - 1, step as i32 / 3 - 1);
+        table[step][count] = ((dx * right as i32 + dy * down as i32) * count as i32) as u32;
+        i += 1;
+    }
+    table
+};
+
+/// Where a shortest path over open ground turns from its spine onto its rib, or the reverse.
+#[inline]
+pub(crate) fn bend(from: Cell, to: Cell, moves: Moves, spine_first: bool) -> Cell {
+    let (spine_end, other) = select_unpredictable(spine_first, (from, to), (to, from));
+    let (dx, dy) = spine_end.delta_to(other);
+    let diagonals = dx.abs().min(dy.abs());
+    match moves {
+        Moves::Eight => {
+            spine_end.offset(dx.max(-diagonals).min(diagonals), dy.max(-diagonals).min(diagonals))
+        }
+        Moves::Four => spine_end.offset(dx, 0),
     }
 }
 

@@ -132,3 +132,9 @@ const fn is_canonical(
         _ => false,
     }
 }
+
+/// The table that jump points follow.
+#[inline]
+pub(crate) fn canonical(moves: crate::Moves) -> &'static Successors {
+    table(moves.into(), Pruning::Canonical)
+}

@@ -83,6 +83,13 @@ impl Links {
         self.pool.get(first as usize..first as usize + len as usize)
     }
 
+    /// The kept jump points of a corner.
+    pub fn points_of(&self, jumps: &Jumps, corner: usize) -> impl Iterator<Item = Link> {
+        let points =
+            self.moves.ribs().map(move |arrival| Link::new(corner, jumps.cell(corner), arrival));
+        points.filter(|point| self.after(point.point()).is_some())
+    }
+
     /// The corners with a kept jump point that paths leave in the direction `leaving`, which is
     /// `rib` or one of its spines, laid out as the lanes of `rib`.
     pub(super) fn sources(&self, rib: Direction, leaving: Direction) -> &Bits {
@@ -111,8 +118,7 @@ impl Links {
         for arrival in ones_of(ARRIVALS[around].into()) {
             if moves.ribs_of(arrival).is_none() && !is_sheltered(jumps, cell, arrival, moves) {
                 self.scan(jumps, Link::new(corner, cell, arrival));
-                leaving |= successors::table(moves.into(), successors::Pruning::Canonical)[arrival]
-                    [around];
+                leaving |= successors::canonical(moves)[arrival][around];
             }
         }
         if leaving != 0 {

@@ -4,6 +4,7 @@
 //! line off it). It takes a new spine only where a wall that ran beside the rib has just ended. That
 //! cell is a *corner*, and a corner with the direction of arrival is a *jump point*.
 
+mod backwards;
 mod lanes;
 mod links;
 mod repair;
@@ -93,7 +94,7 @@ impl Jumps {
 
     /// The 3×3 floor bits around `cell`.
     #[inline]
-    fn around(&self, cell: Cell) -> usize {
+    pub fn around(&self, cell: Cell) -> usize {
         self.floor().around(self.floor().index(cell))
     }
 

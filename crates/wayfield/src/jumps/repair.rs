@@ -6,21 +6,11 @@
 use super::{Jumps, Link, Links, is_corner, key};
 use crate::{
     Cell, Grid,
-    bits::ones_of,
     moves::{Direction, STEPS, ahead, turned},
-    successors,
 };
 
 /// Whether a jump point is sheltered depends on the cells up to this far from it.
 const REACH: i32 = 2;
-
-/// Up to 64 floor cells in a line: a bit for each from `first` on, in the direction `along`.
-#[derive(Clone, Copy)]
-struct Line {
-    first: Cell,
-    along: Direction,
-    cells: u64,
-}
 
 impl Jumps {
     /// `grid` is the map after the cells `flipped` changed between wall and floor.
@@ -91,22 +81,14 @@ impl Jumps {
 
     /// Gives each rib in the direction `rib` that runs up to `end` its new jump point, or none.
     fn repair_ribs(&self, links: &mut Links, end: Cell, rib: Direction) {
-        let (moves, lanes, back) = (links.moves(), &self.lanes[rib / 2], turned(rib, 4));
-        let count = lanes.run_up(lanes.index(end));
-        if count == 0 || moves.ribs_of(rib).is_some() {
+        let mut points = Vec::new();
+        if links.moves().ribs_of(rib).is_none() {
+            self.points_with_rib_to(links, end, rib, &mut points);
+        }
+        if points.is_empty() {
             return;
         }
-        let mut points = Vec::new();
-        for offset in (0..count).step_by(64) {
-            let cells = u64::MAX >> 64u32.saturating_sub(count - offset);
-            let line = Line { first: ahead(end, back, count - offset), along: rib, cells };
-            let sources = cells & links.sources(rib, rib).window(lanes.index(line.first));
-            self.points_on(links, Line { cells: sources, ..line }, rib, &mut points);
-            for spine in moves.spines_of(rib) {
-                self.trace_spines_back(links, line, spine, &mut points);
-            }
-        }
-        let new = self.rib(ahead(end, back, 1), rib);
+        let new = self.rib(ahead(end, turned(rib, 4), 1), rib);
         let lane_of = |cell: Cell| if STEPS[rib].0 == 0 { cell.x } else { cell.y };
         let is_old = |link: &Link| link.arrival() == rib && lane_of(link.cell) == lane_of(end);
         points.into_iter().for_each(|point| links.replace(point.point(), is_old, new));
@@ -115,64 +97,18 @@ impl Jumps {
     /// The jump points whose spine has a step that the flipped cells may have opened or closed.
     fn spines_past(&self, links: &Links, grid: &Grid, flipped: &[Cell]) -> Vec<Link> {
         let mut points = Vec::new();
-        for (spine, [along, _]) in
-            (0..8).filter_map(|spine| Some((spine, links.moves().ribs_of(spine)?)))
-        {
+        for spine in (0..8).filter(|&spine| links.moves().ribs_of(spine).is_some()) {
             let to_origins = [3, 4, 5].map(|turn| turned(spine, turn));
             let origins = flipped
                 .iter()
                 .flat_map(|&cell| to_origins.map(|direction| ahead(cell, direction, 1)));
-            for first in origins.filter(|&origin| grid.is_walkable(origin)) {
-                self.trace_spines_back(links, Line { first, along, cells: 1 }, spine, &mut points);
+            for origin in origins.filter(|&origin| grid.is_walkable(origin)) {
+                self.points_with_spine_to(links, origin, spine, &mut points);
             }
         }
         points.sort_unstable_by_key(|link| link.point());
         points.dedup();
         points
-    }
-
-    /// Adds the jump points from which a spine in the direction `spine` leads onto `line`.
-    fn trace_spines_back(
-        &self,
-        links: &Links,
-        line: Line,
-        spine: Direction,
-        points: &mut Vec<Link>,
-    ) {
-        let (lanes, sources) = (&self.lanes[line.along / 2], links.sources(line.along, spine));
-        let (mut index, step, mut cells) = (lanes.index(line.first), lanes.step(spine), line.cells);
-        let legal = if spine % 2 == 1 { lanes.slants(spine) } else { &lanes.floor };
-        for steps in 1.. {
-            index = index.wrapping_add_signed(-step);
-            cells &= legal.window(index);
-            if cells == 0 {
-                break;
-            }
-            if cells & sources.window(index) != 0 {
-                let first = ahead(line.first, turned(spine, 4), steps);
-                self.points_on(
-                    links,
-                    Line { first, cells: cells & sources.window(index), ..line },
-                    spine,
-                    points,
-                );
-            }
-        }
-    }
-
-    /// Of the kept jump points at the corners on `line`, adds those that paths leave in `leaving`.
-    fn points_on(&self, links: &Links, line: Line, leaving: Direction, points: &mut Vec<Link>) {
-        let successors = successors::table(links.moves().into(), successors::Pruning::Canonical);
-        for bit in ones_of(line.cells) {
-            let cell = ahead(line.first, line.along, bit as u32);
-            let (corner, around) = (self.ids[&key(cell)] as usize, self.around(cell));
-            let arrivals = links
-                .moves()
-                .ribs()
-                .filter(|&arrival| successors[arrival][around] >> leaving & 1 != 0);
-            let candidates = arrivals.map(|arrival| Link::new(corner, cell, arrival));
-            points.extend(candidates.filter(|point| links.after(point.point()).is_some()));
-        }
     }
 }
 

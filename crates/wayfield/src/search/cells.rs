@@ -8,7 +8,7 @@ use std::hint::select_unpredictable;
 use super::{Ending, Entry, Estimate, Ground, Label, Labels, Observer, Pace, Scratch, Task};
 use crate::{
     Cell, Grid,
-    moves::{Direction, ahead, turned},
+    moves::{Direction, Rule, ahead, turned},
     successors::NO_ARRIVAL,
 };
 
@@ -32,7 +32,12 @@ pub(crate) fn search<const STEADY: bool>(
     }
     let Scratch { labels, ring, stops, .. } = scratch;
     let (target, width) = (task.target.unwrap_or(NOWHERE), usize::from(grid.width()));
-    let batch_size = if task.textbook { 1 } else { BATCH };
+    let batch_size = match task.rule {
+        _ if task.textbook => 1,
+        // Four-way, whole regions tie with the best path, and a wide batch would cover them all.
+        Rule::Four if task.target.is_some() => BATCH / 4,
+        _ => BATCH,
+    };
     let (mut shortest, mut steps_left) = (scratch.shortest, pace.steps_left);
     let (mut batch, mut steps) = ([Entry::default(); BATCH], Steps::new());
     while steps_left > 0

@@ -15,7 +15,7 @@ mod ring;
 mod task;
 pub(crate) mod turns;
 
-use crate::{Cell, journey::Journey, jumps::Link, moves::Length};
+use crate::{Cell, Path, journey::Journey, jumps::Link, moves::Length, prepared::HubScratch};
 pub(crate) use estimate::{Beeline, Estimate};
 pub(crate) use flood::Flooded;
 pub(crate) use ground::{Ground, Level, Scale};
@@ -75,6 +75,9 @@ pub struct Scratch {
     /// The corner from which each corner was reached.
     parents: Vec<u32>,
     scanned: Vec<Link>,
+    pub(crate) hubs: HubScratch,
+    /// For a query whose caller wants only the cost.
+    pub(crate) unwanted_path: Path,
     /// The result: cells between which [`Path::trace`](crate::Path::trace) can draw the path.
     pub(crate) stops: Vec<Cell>,
 }

@@ -6,9 +6,10 @@ mod maps;
 mod options;
 mod oracle;
 mod paths;
+mod prepared;
 mod rules;
 mod sight;
 
 fn prepare_for(finder: &mut wayfield::Finder, query: &wayfield::Query) {
-    finder.place_landmarks(query);
+    finder.prepare_with(&wayfield::Preparation::like(query).memory_limit(1 << 24));
 }

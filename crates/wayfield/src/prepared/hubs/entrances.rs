@@ -1,0 +1,122 @@
+//! The gates that a cell sees: scanned for, or listed beforehand where there is room.
+
+use super::{Hubs, NONE};
+use crate::{
+    Cell, Grid,
+    jumps::Link,
+    moves::Direction,
+    parallel,
+    prepared::{Cancelled, Progress},
+    successors::NO_ARRIVAL,
+};
+
+const ROWS_AT_ONCE: usize = 64;
+/// Codes below this are directions.
+const FIRST_GATE: u32 = 8;
+
+/// One item of what a cell sees.
+pub(super) enum Entrance {
+    Gate(usize),
+    /// The neighbour in this direction is a sheltered jump point, and it sees the gates that follow.
+    Sheltered(Direction),
+}
+
+impl Entrance {
+    #[inline]
+    pub fn decode(code: u32) -> Self {
+        code.checked_sub(FIRST_GATE)
+            .map_or(Self::Sheltered(code as Direction), |gate| Self::Gate(gate as usize))
+    }
+}
+
+/// A corner's first gate, above a bit for each of its four jump points that has one.
+pub(super) fn gates_of_corner(first_gate: usize, points: impl Iterator<Item = Link>) -> u32 {
+    points.fold((first_gate as u32) << 4, |gates, point| gates | 1 << (point.point() % 4))
+}
+
+impl Hubs {
+    /// The codes of what `cell` sees, if they are listed.
+    #[inline]
+    pub(super) fn listed_entrances(&self, cell: Cell) -> Option<&[u16]> {
+        let first = *self
+            .tables
+            .first_entrances
+            .get(usize::from(cell.y) * self.width + usize::from(cell.x))?;
+        let (&count, codes) = self.tables.entrances.get(first as usize..)?.split_first()?;
+        codes.get(..count.into())
+    }
+
+    /// Fills `codes` with what `cell` sees.
+    pub(super) fn scan_entrances(&self, cell: Cell, links: &mut Vec<Link>, codes: &mut Vec<u32>) {
+        links.clear();
+        codes.clear();
+        self.jumps.scan(cell, NO_ARRIVAL, self.moves, links);
+        codes.extend(links.iter().filter_map(|&link| self.gate_code(link)));
+        let seen = links.len();
+        if codes.len() == seen {
+            return;
+        }
+        for place in 0..seen {
+            let link = links[place];
+            if self.gate_code(link).is_none() {
+                links.truncate(seen);
+                self.jumps.scan(link.cell, link.arrival(), self.moves, links);
+                codes.push(link.arrival() as u32);
+                codes.extend(links[seen..].iter().filter_map(|&link| self.gate_code(link)));
+            }
+        }
+    }
+
+    #[inline]
+    fn gate_code(&self, point: Link) -> Option<u32> {
+        let (gates, bit) = (self.tables.corner_gates[point.corner()], 1 << (point.point() % 4));
+        (gates & bit != 0).then(|| FIRST_GATE + (gates >> 4) + (gates & (bit - 1)).count_ones())
+    }
+
+    /// Lists the entrances of as many rows as fit in `room` bytes.
+    pub(super) fn list_entrances(
+        &mut self,
+        grid: &Grid,
+        room: usize,
+        progress: Progress,
+    ) -> Result<(), Cancelled> {
+        if self.tables.gates.len() + FIRST_GATE as usize > u16::MAX.into() {
+            return Ok(());
+        }
+        let (rows, mut room) = ((0..grid.height()).collect::<Vec<u16>>(), room.min(NONE as usize));
+        for rows in rows.chunks(ROWS_AT_ONCE) {
+            progress.report(f64::from(rows[0]) / f64::from(grid.height()))?;
+            for (firsts, lists) in parallel::map(rows, |&y| self.list_row(grid, y)) {
+                let Some(left) =
+                    room.checked_sub(size_of_val(&firsts[..]) + size_of_val(&lists[..]))
+                else {
+                    return Ok(());
+                };
+                let base = self.tables.entrances.len() as u32;
+                self.tables
+                    .first_entrances
+                    .extend(firsts.into_iter().map(|first| first.saturating_add(base)));
+                self.tables.entrances.extend(lists);
+                room = left;
+            }
+        }
+        Ok(())
+    }
+
+    /// Where each cell's list begins, and the lists. Neighbours that see the same share one.
+    fn list_row(&self, grid: &Grid, y: u16) -> (Vec<u32>, Vec<u16>) {
+        let (mut firsts, mut lists, mut last) = (vec![NONE; self.width], Vec::new(), 0);
+        let (mut links, mut codes) = (Vec::new(), Vec::new());
+        for x in (0..grid.width()).filter(|&x| grid.is_walkable((x, y))) {
+            self.scan_entrances(Cell::new(x, y), &mut links, &mut codes);
+            let Ok(count) = u16::try_from(codes.len()) else { continue };
+            let list = [count].into_iter().chain(codes.iter().map(|&code| code as u16));
+            if !lists[last..].iter().copied().eq(list.clone()) {
+                last = lists.len();
+                lists.extend(list);
+            }
+            firsts[usize::from(x)] = last as u32;
+        }
+        (firsts, lists)
+    }
+}

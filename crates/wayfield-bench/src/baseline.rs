@@ -1,5 +1,4 @@
-//! The `pathfinding` crate's A*, as a user of that crate would call it. Its eight-way time is the
-//! yardstick by which figures from different machines compare.
+//! The `pathfinding` crate's A*, as a user of that crate would call it.
 
 use pathfinding::prelude::astar;
 use wayfield::{Cell, Grid, Layer, Moves};
@@ -25,24 +24,25 @@ pub fn time(grid: &Grid, trips: &[Trip], moves: Moves) -> f64 {
     let mut free = Layer::filled(grid.width(), grid.height(), false);
     grid.bounds().cells().for_each(|cell| free[cell] = grid.is_walkable(cell));
     let point = |cell: Cell| (i32::from(cell.x), i32::from(cell.y));
-    mean_us(trips, |trip| route(&free, point(trip.start), point(trip.goal), moves))
+    let route = if moves == Moves::Four { route::<4> } else { route::<8> };
+    mean_us(trips, |trip| route(&free, point(trip.start), point(trip.goal)))
 }
 
-fn route(free: &Layer<bool>, start: Point, goal: Point, moves: Moves) -> Option<Vec<Point>> {
+fn route<const WAYS: usize>(free: &Layer<bool>, start: Point, goal: Point) -> Option<Vec<Point>> {
     let (width, height) = (i32::from(free.width()), i32::from(free.height()));
     let is_free = move |x: i32, y: i32| {
         (0..width).contains(&x)
             && (0..height).contains(&y)
             && free.values()[(y * width + x) as usize]
     };
-    let (steps, two_ways) =
-        if moves == Moves::Four { (&STEPS[..4], 2 * STRAIGHT) } else { (&STEPS[..], DIAGONAL) };
+    let two_ways = if WAYS == 4 { 2 * STRAIGHT } else { DIAGONAL };
     let successors = |&(x, y): &Point| {
-        let legal = steps.iter().filter(move |(dx, dy)| {
-            is_free(x + dx, y + dy) && is_free(x + dx, y) && is_free(x, y + dy)
-        });
-        legal
-            .map(move |(dx, dy)| ((x + dx, y + dy), if dx * dy == 0 { STRAIGHT } else { DIAGONAL }))
+        let steps: [Point; WAYS] = std::array::from_fn(|i| STEPS[i]);
+        steps.into_iter().filter_map(move |(dx, dy)| {
+            let is_legal = is_free(x + dx, y + dy) && is_free(x + dx, y) && is_free(x, y + dy);
+            is_legal
+                .then_some(((x + dx, y + dy), if dx != 0 && dy != 0 { DIAGONAL } else { STRAIGHT }))
+        })
     };
     let estimate = |&(x, y): &Point| {
         let (dx, dy) = (x.abs_diff(goal.0), y.abs_diff(goal.1));

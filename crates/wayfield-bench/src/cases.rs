@@ -1,6 +1,6 @@
 //! The maps and queries that a benchmark runs on.
 
-use std::{env, fs, path::PathBuf};
+use std::{env, fs, path::PathBuf, process::Command};
 
 use anyhow::{Context, Result};
 use rand::seq::SliceRandom;
@@ -11,8 +11,8 @@ use wayfield_io::{LoadOptions, Trip, load, load_trips};
 /// What the fastest research code takes on a map, in microseconds on the reference machine.
 #[derive(Clone, Copy, Debug)]
 pub struct Peer {
-    /// The [baseline](crate::baseline) on that machine.
-    pub yardstick: f64,
+    /// The yardstick program on that machine.
+    yardstick: f64,
     /// The fastest that needs no preparation.
     pub live: f64,
     /// JPS+.
@@ -30,8 +30,8 @@ pub struct Case {
     pub grid: Grid,
     /// In the file's order.
     pub trips: Vec<Trip>,
-    /// The peers' times, where they are known.
-    pub peer: Option<Peer>,
+    /// Its file, and the peers' times on it, where they are known.
+    peer: Option<(PathBuf, Peer)>,
 }
 
 impl Case {
@@ -43,6 +43,19 @@ impl Case {
             |_| places.pair(&mut random).map(|(start, goal)| Trip { start, goal, optimum: None });
         let trips = (0..count).map(trip).collect::<Result<_, _>>()?;
         Ok(Self { name: name.into(), grid: world.grid, trips, peer: None })
+    }
+
+    /// The peers' times, where they are known. If `$YARDSTICK` names the yardstick program of the
+    /// reference data, it runs now, and the times are scaled to this machine.
+    pub fn peer(&self) -> Result<Option<Peer>> {
+        let (Some((map, peer)), Some(program)) = (&self.peer, env::var_os("YARDSTICK")) else {
+            return Ok(self.peer.as_ref().map(|&(_, peer)| peer));
+        };
+        let printed = Command::new(program).arg(map).output().context("running $YARDSTICK")?.stdout;
+        let yardstick: f64 = String::from_utf8(printed)?.trim().parse()?;
+        let [live, jps_plus, prepared] =
+            [peer.live, peer.jps_plus, peer.prepared].map(|time| time * yardstick / peer.yardstick);
+        Ok(Some(Peer { yardstick, live, jps_plus, prepared }))
     }
 
     /// Its queries, shuffled.
@@ -131,7 +144,8 @@ impl Selection {
             if let Some(name) = name.filter(|name| self.wants(name)) {
                 let grid = load(&path, &LoadOptions::default())?.grid;
                 let trips = load_trips(path.with_extension("map.scen"), &grid, &(&grid).into())?;
-                cases.push(Case { name: name.into(), grid, trips, peer: peer(&peers, name) });
+                let peer = peer(&peers, name).map(|peer| (path.clone(), peer));
+                cases.push(Case { name: name.into(), grid, trips, peer });
             }
         }
         Ok(cases)

@@ -32,18 +32,16 @@ fn print_queries(case: &Case) -> Result<()> {
     let (finder, sample) = (Finder::new(case.grid.clone()), baseline::sample(&case.trips));
     case.check(&finder)?;
     let ours = query_us(&finder, &case.queries(Moves::Eight));
-    let yardstick = baseline::time(&case.grid, &sample, Moves::Eight);
+    let (theirs, peer) = (baseline::time(&case.grid, &sample, Moves::Eight), case.peer()?);
     let lead = |time: fn(Peer) -> f64| {
-        case.peer.map_or("".into(), |peer| {
-            format!("{:.1}×", yardstick / peer.yardstick * time(peer) / ours)
-        })
+        peer.map_or(String::new(), |peer| format!("{:.1}×", time(peer) / ours))
     };
     let four_way: Vec<_> =
         sample.iter().map(|trip| Query::new(trip.start, trip.goal).moves(Moves::Four)).collect();
     let (ours_four, theirs_four) =
         (query_us(&finder, &four_way), baseline::time(&case.grid, &sample, Moves::Four));
     println!(
-        "| {} | {ours:.1} | {yardstick:.0} | {} | {} | {ours_four:.1} | {:.0}× |",
+        "| {} | {ours:.1} | {theirs:.0} | {} | {} | {ours_four:.1} | {:.1}× |",
         case.name,
         lead(|peer| peer.live),
         lead(|peer| peer.jps_plus),

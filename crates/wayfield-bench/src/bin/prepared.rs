@@ -1,0 +1,71 @@
+//! The prepared tier beside the live tier and the record holders. Name `4096` for the large worlds.
+
+use std::{env, time::Instant};
+
+use anyhow::Result;
+use peak_alloc::PeakAlloc;
+use wayfield::{Cell, Finder, Moves, Preparation, Query, Scratch};
+use wayfield_bench::{Case, Selection, best_of_three, mean_us, query_us};
+
+#[global_allocator]
+static MEMORY: PeakAlloc = PeakAlloc;
+
+/// How many queries the live tier takes, and the side of the distance table.
+const FEW: usize = 200;
+
+fn main() -> Result<()> {
+    let selection = Selection::from_args();
+    let mut cases = selection.cases()?;
+    if env::args().any(|word| word.contains("4096")) {
+        cases.extend(selection.generated_cases(4096, 100)?);
+    }
+    println!(
+        "| Map | Index | Query µs | Lead over peer (target 2×) | Over live | Waypoints µs | Distance µs | In a table µs | Four-way µs | Prepare s | Load ms | Bytes a cell (64) | Peak MB |"
+    );
+    println!("|---|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|--:|--:|");
+    cases.iter().try_for_each(print_row)
+}
+
+fn print_row(case: &Case) -> Result<()> {
+    let (queries, mut finder) = (case.queries(Moves::Eight), Finder::new(case.grid.clone()));
+    let few = &queries[..FEW.min(queries.len())];
+    let live_us = query_us(&finder, few);
+
+    MEMORY.reset_peak_usage();
+    let began = Instant::now();
+    let index = finder.prepare();
+    let (seconds, peak_mb) = (began.elapsed().as_secs_f64(), MEMORY.peak_usage_as_mb());
+    let (kind, saved) = (index.kind(), index.to_bytes());
+    let load_ms = best_of_three(|| finder.load_index(&saved, &Preparation::default())) * 1e3;
+    case.check(&finder)?;
+
+    let ours = query_us(&finder, &queries);
+    let lead = case.peer()?.map_or(String::new(), |peer| format!("{:.1}×", peer.prepared / ours));
+    let over_live = live_us / query_us(&finder, few);
+    let waypoints_us =
+        query_us(&finder, &queries.iter().cloned().map(Query::waypoints_only).collect::<Vec<_>>());
+    let mut scratch = Scratch::default();
+    let distance_us = mean_us(&queries, |query| finder.distance_with(&mut scratch, query));
+    let table_us = time_table(&finder, few, distance_us)?;
+    let bytes = finder.index_bytes() as f64 / case.grid.cell_count() as f64;
+
+    let mut finder = Finder::new(case.grid.clone());
+    finder.prepare_with(&Preparation::default().moves(Moves::Four));
+    let four_way_us = query_us(&finder, &case.queries(Moves::Four));
+    println!(
+        "| {} | {kind} | {ours:.2} | {lead} | {over_live:.1}× | {waypoints_us:.2} | {distance_us:.2} | {table_us:.2} | {four_way_us:.2} | {seconds:.2} | {load_ms:.1} | {bytes:.0} | {peak_mb:.0} |",
+        case.name
+    );
+    Ok(())
+}
+
+/// The time for each pair in a table of distances, on one thread, in at most about a second.
+fn time_table(finder: &Finder, queries: &[Query], distance_us: f64) -> Result<f64> {
+    let side = ((3e5 / distance_us).sqrt() as usize).clamp(2, queries.len());
+    let (starts, goals): (Vec<Cell>, Vec<Cell>) =
+        queries[..side].iter().map(|query| (query.start(), query.goal())).unzip();
+    let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build()?;
+    let seconds =
+        one_thread.install(|| best_of_three(|| finder.distances(&starts, &goals, &queries[0])));
+    Ok(seconds * 1e6 / (side * side) as f64)
+}

@@ -2,6 +2,7 @@
 
 mod map;
 mod outputs;
+mod prepare;
 mod route_outputs;
 mod search;
 mod seed;
@@ -10,6 +11,7 @@ mod values;
 
 pub use map::ReadArgs;
 pub use outputs::Outputs;
+pub use prepare::PrepareArgs;
 pub use route_outputs::RouteOutputs;
 pub use search::{MovesArg, SearchArgs};
 pub use seed::SeedArg;

@@ -15,7 +15,7 @@ use wayfield_gen::random::stream;
 use wayfield_io::{Trip, load_trips};
 
 use super::Status;
-use crate::args::{ReadArgs, SearchArgs, UnitsArg};
+use crate::args::{PrepareArgs, ReadArgs, SearchArgs, UnitsArg};
 
 const PASSES: usize = 3;
 /// Some published lengths have only six significant digits.
@@ -47,6 +47,8 @@ pub struct Args {
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    prepare: PrepareArgs,
 }
 
 impl Args {
@@ -60,8 +62,12 @@ impl Args {
             trips.iter().map(|trip| self.search.query(trip.start, trip.goal)).collect();
 
         let began = Instant::now();
-        let finder = Finder::new(grid);
-        finder.warm_up(self.search.moves.get());
+        let mut finder = Finder::new(grid);
+        if self.prepare.is_asked_for() {
+            self.prepare.apply(&mut finder, &queries[0])?;
+        } else {
+            finder.warm_up(self.search.moves.get());
+        }
         let setup_ms = began.elapsed().as_secs_f64() * 1e3;
         let mean_us = best_pass(&finder, &queries)?.as_secs_f64() * 1e6 / queries.len() as f64;
         let (count, index_bytes) = (queries.len(), finder.index_bytes());

@@ -9,7 +9,7 @@ use wayfield_io::{Coordinates, Position, load_trips, push_answer_json};
 
 use super::Status;
 use crate::{
-    args::{Outputs, ReadArgs, RouteOutputs, SearchArgs, SeedArg, UnitsArg},
+    args::{Outputs, PrepareArgs, ReadArgs, RouteOutputs, SearchArgs, SeedArg, UnitsArg},
     batch::answer_in_order,
 };
 
@@ -51,6 +51,8 @@ pub struct Args {
     /// Print each answer as a line of JSON, with its cells and waypoints
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    prepare: PrepareArgs,
 }
 
 impl Args {
@@ -58,14 +60,27 @@ impl Args {
         let world = self.read.load(&self.map)?;
         let coordinates = self.units.of(&world).with_context(|| self.map_name())?;
         let finder = Finder::new(world.grid.clone());
-        let job = Job { args: &self, world, coordinates, finder };
+        let mut job = Job { args: &self, world, coordinates, finder };
         match &self.queries {
             Some(file) => {
                 let trips = load_trips(file, &job.world.grid, &coordinates)?;
                 let queries = trips.iter().map(|trip| self.search.query(trip.start, trip.goal));
-                job.answer_many(&queries.collect::<Vec<_>>(), out)
+                let queries: Vec<Query> = queries.collect();
+                if let Some(first) = queries.first()
+                    && (self.prepare.is_asked_for() || job.finder.repays_preparing(&queries))
+                {
+                    self.prepare.apply(&mut job.finder, first)?;
+                }
+                job.answer_many(&queries, out)
             }
-            None => job.answer_one(out),
+            None => {
+                let (start, goal) = job.ends().with_context(|| self.map_name())?;
+                let query = self.search.query(start, goal);
+                if self.prepare.is_asked_for() {
+                    self.prepare.apply(&mut job.finder, &query)?;
+                }
+                job.answer_one(&query, out)
+            }
         }
     }
 
@@ -83,21 +98,20 @@ struct Job<'a> {
 }
 
 impl Job<'_> {
-    fn answer_one(&self, out: &mut dyn Write) -> anyhow::Result<Status> {
+    fn answer_one(&self, query: &Query, out: &mut dyn Write) -> anyhow::Result<Status> {
         let Self { args, world, coordinates, finder } = self;
         let mut recorder = args.outputs.open(world, *coordinates, true)?;
-        let (start, goal) = self.ends().with_context(|| args.map_name())?;
-        let (query, mut path) = (args.search.query(start, goal), Path::default());
+        let mut path = Path::default();
         let outcome = finder
-            .find_with(&mut Scratch::default(), &query, &mut path)
+            .find_with(&mut Scratch::default(), query, &mut path)
             .with_context(|| args.map_name())?;
-        recorder.add(&query, outcome, &path)?;
+        recorder.add(query, outcome, &path)?;
         let overlay = recorder.finish()?;
         if !args.json && args.outputs.is_empty() {
             Outputs::default().preview(world, &overlay, out)?;
         }
         let mut text = Vec::new();
-        self.describe(&mut text, &query, outcome, &path);
+        self.describe(&mut text, query, outcome, &path);
         out.write_all(&text)?;
         if outcome == Outcome::Unreachable {
             return Ok(Status::NoRoute);

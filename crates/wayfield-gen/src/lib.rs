@@ -7,6 +7,7 @@ mod field;
 mod frame;
 pub mod geometry;
 mod ground;
+mod interior;
 mod location;
 mod measures;
 #[doc(hidden)]

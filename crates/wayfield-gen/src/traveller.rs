@@ -34,11 +34,11 @@ impl Traveller {
     fn cost(self, terrain: Terrain) -> f64 {
         const CLOSED: f64 = 0.0;
         let walker_cyclist_car = match terrain {
-            Terrain::Yard | Terrain::Building | Terrain::Water => [CLOSED; 3],
+            Terrain::Yard | Terrain::Water => [CLOSED; 3],
             Terrain::Park => [1.5, 4.0, CLOSED],
             Terrain::Path => [1.0, 1.25, CLOSED],
             Terrain::Pavement => [1.0, 3.0, CLOSED],
-            Terrain::Door => [1.0, CLOSED, CLOSED],
+            Terrain::Door | Terrain::Building => [1.0, CLOSED, CLOSED],
             Terrain::Bridge => [1.0, 1.0, 1.0],
             Terrain::Residential => [2.0, 1.0, 2.5],
             Terrain::Tertiary => [3.0, 1.0, 1.75],

@@ -1,6 +1,6 @@
 //! A map together with what stands on it.
 
-use wayfield::{Grid, Layer};
+use wayfield::{Grid, Layer, Link};
 
 use crate::{Frame, Location, Plan, Recipe, Terrain};
 
@@ -9,6 +9,10 @@ use crate::{Frame, Location, Plan, Recipe, Terrain};
 pub struct World {
     /// Where one can walk.
     pub grid: Grid,
+    /// The floors above `grid`, which is floor 0.
+    pub floors: Vec<Grid>,
+    /// Stairs, lifts and portals.
+    pub links: Vec<Link>,
     /// The storeys of the building on each cell, 0 where there is none.
     pub storeys: Option<Layer<u8>>,
     /// What covers each cell.
@@ -27,6 +31,8 @@ impl From<Grid> for World {
     fn from(grid: Grid) -> Self {
         Self {
             grid,
+            floors: Vec::new(),
+            links: Vec::new(),
             storeys: None,
             terrain: None,
             plan: None,

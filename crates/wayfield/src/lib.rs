@@ -49,7 +49,7 @@ pub use edit::{Changes, Editor};
 pub use error::{EditError, End, GridError, QueryError};
 pub use field::Field;
 pub use finder::Finder;
-pub use floors::{Link, Spot};
+pub use floors::{Floors, Itinerary, Link, Spot, Stretch};
 pub use grid::Grid;
 pub use journey::Search;
 pub use layer::Layer;

@@ -16,7 +16,9 @@ const TRIPS: usize = 400;
 
 fn main() -> Result<()> {
     let selection = Selection::from_args();
-    println!("| Costs | `pathfinding` µs | Wayfield µs | Lead | Target | Prepared µs | Further (5×) | First query µs |");
+    println!(
+        "| Costs | `pathfinding` µs | Wayfield µs | Lead | Target | Prepared µs | Further (5×) | First query µs |"
+    );
     println!("|---|--:|--:|--:|--:|--:|--:|--:|");
     let maps: [(&str, fn() -> Result<Grid>, u32); 4] = [
         ("patchy", patchy, 10),
@@ -27,9 +29,15 @@ fn main() -> Result<()> {
     for (name, grid, target) in maps.into_iter().filter(|map| selection.wants(map.0)) {
         print_weighted(name, grid()?, target)?;
     }
-    println!("\n| Map | Plain µs | 2×2 unit | Radius 1.5 | Ten goals | Partial | Any-angle | Fewest turns ms | Field ms |");
+    println!(
+        "\n| Map | Plain µs | 2×2 unit | Radius 1.5 | Ten goals | Partial | Any-angle | Fewest turns ms | Field ms |"
+    );
     println!("|---|--:|--:|--:|--:|--:|--:|--:|--:|");
-    let is_city = |case: &&Case| ["Berlin", "Boston", "Denver", "NewYork", "Paris", "city"].iter().any(|city| case.name.starts_with(city));
+    let is_city = |case: &&Case| {
+        ["Berlin", "Boston", "Denver", "NewYork", "Paris", "city"]
+            .iter()
+            .any(|city| case.name.starts_with(city))
+    };
     selection.cases()?.iter().filter(is_city).for_each(print_options);
     Ok(())
 }
@@ -75,9 +83,13 @@ fn print_weighted(name: &str, grid: Grid, target: u32) -> Result<()> {
     let (mut finder, baseline) = (Finder::new(grid.clone()), Baseline::new(&grid));
     for query in &queries[..5] {
         let ours = finder.query(query)?.map_or(0.0, |path| path.cost());
-        ensure!((ours - baseline.cost(query)).abs() < 1e-4 * ours, "{name}: {query:?} costs {ours}");
+        ensure!(
+            (ours - baseline.cost(query)).abs() < 1e-4 * ours,
+            "{name}: {query:?} costs {ours}"
+        );
     }
-    let (theirs, live) = (mean_us(&queries, |query| baseline.cost(query)), query_us(&finder, &queries));
+    let (theirs, live) =
+        (mean_us(&queries, |query| baseline.cost(query)), query_us(&finder, &queries));
     let first = mean_us(&queries[..10], |query| Finder::new(grid.clone()).query(query));
     finder.place_landmarks(&queries[0]);
     let prepared = query_us(&finder, &queries);
@@ -100,21 +112,25 @@ impl Baseline {
     const UNITS: f64 = 80_782.0;
 
     fn new(grid: &Grid) -> Self {
-        let (mut steps, mut least) = (Layer::filled(grid.width(), grid.height(), [0; 2]), [u32::MAX; 2]);
+        let (mut steps, mut least) =
+            (Layer::filled(grid.width(), grid.height(), [0; 2]), [u32::MAX; 2]);
         for cell in grid.bounds().cells().filter(|&cell| grid.is_walkable(cell)) {
-            steps[cell] = [1.0, SQRT_2].map(|length| (length * grid.cost(cell) * Self::UNITS).round() as u32);
+            steps[cell] =
+                [1.0, SQRT_2].map(|length| (length * grid.cost(cell) * Self::UNITS).round() as u32);
             least = least.min(steps[cell]);
         }
         Self { steps, least }
     }
 
     fn cost(&self, query: &Query) -> f64 {
-        const STEPS: [(i32, i32); 8] = [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)];
+        const STEPS: [(i32, i32); 8] =
+            [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)];
         let is_free = |cell: Cell| self.steps.bounds().contains(cell) && self.steps[cell][0] > 0;
         let successors = |&cell: &Cell| {
             STEPS.into_iter().filter_map(move |(dx, dy)| {
                 let next = cell.offset(dx, dy);
-                let is_legal = is_free(next) && is_free(cell.offset(dx, 0)) && is_free(cell.offset(0, dy));
+                let is_legal =
+                    is_free(next) && is_free(cell.offset(dx, 0)) && is_free(cell.offset(0, dy));
                 is_legal.then(|| (next, self.steps[next][usize::from(dx * dy != 0)]))
             })
         };
@@ -135,19 +151,24 @@ fn print_options(case: &Case) {
     // Only queries that have a path count, since the others end at once.
     let ratio = |option: &mut dyn FnMut(Query) -> Query| {
         let has_path = |query: &Query| matches!(finder.query(query), Ok(Some(_)));
-        let queries: Vec<Query> = all.iter().cloned().map(option).filter(has_path).take(TRIPS).collect();
+        let queries: Vec<Query> =
+            all.iter().cloned().map(option).filter(has_path).take(TRIPS).collect();
         format!("{:.1}×", query_us(&finder, &queries) / plain_us)
     };
     let (places, mut random) = (Places::new(&finder), stream(1, "goals", 0));
-    let walls: Vec<Cell> = case.grid.bounds().cells().filter(|&cell| !case.grid.is_walkable(cell)).collect();
+    let walls: Vec<Cell> =
+        case.grid.bounds().cells().filter(|&cell| !case.grid.is_walkable(cell)).collect();
     let ratios = [
         ratio(&mut |query| query.size(Size::Square(2))),
         ratio(&mut |query| query.size(Size::Radius(1.5))),
         ratio(&mut |query| {
-            let goals: Vec<Cell> = (0..9).filter_map(|_| places.goal(query.start(), &mut random)).collect();
+            let goals: Vec<Cell> =
+                (0..9).filter_map(|_| places.goal(query.start(), &mut random)).collect();
             query.or_goals(goals)
         }),
-        ratio(&mut |query| Query::new(query.start(), walls[random.random_range(0..walls.len())]).partial()),
+        ratio(&mut |query| {
+            Query::new(query.start(), walls[random.random_range(0..walls.len())]).partial()
+        }),
         ratio(&mut Query::any_angle),
     ];
     let straightest: Vec<Query> = plain[..10].iter().cloned().map(Query::fewest_turns).collect();

@@ -8,7 +8,8 @@ mod paused;
 use std::mem;
 
 use crate::{
-    Cell, End, Finder, Observer, Outcome, Path, Query, QueryError, Scratch, Size, Spot, Strategy,
+    Cell, End, Finder, Grid, Observer, Outcome, Path, Query, QueryError, Scratch, Size, Spot,
+    Strategy,
     areas::Nearest,
     options::refuse,
     query::check_end,
@@ -34,6 +35,14 @@ pub(crate) struct Journey {
 }
 
 impl Finder {
+    /// The map as the unit of `query` finds it: wall wherever it does not fit or may not go, and
+    /// with the costs of its table.
+    pub fn grid_for(&self, query: &Query) -> Result<Grid, QueryError> {
+        query.check_options()?;
+        let unit = self.units.finder(self.grid(), query.options());
+        Ok(unit.as_deref().unwrap_or(self).grid().clone())
+    }
+
     /// Calls `work` with the finder of the unit that `query` is for, once the query is found sound.
     pub(crate) fn for_unit<T>(
         &self,

@@ -2,11 +2,13 @@
 
 mod allocation;
 mod edits;
+mod floors;
 mod maps;
 mod options;
 mod oracle;
 mod paths;
 mod prepared;
+mod requests;
 mod rules;
 mod sight;
 

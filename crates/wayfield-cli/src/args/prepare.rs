@@ -2,7 +2,7 @@
 
 use std::{
     fs,
-    io::ErrorKind,
+    io::{ErrorKind, Write},
     ops::ControlFlow,
     path::{Path, PathBuf},
 };

@@ -105,7 +105,10 @@ impl Paths {
     /// If a path leaves the map.
     pub fn world_of(&self, seed: u64, paths: &[Vec<Cell>]) -> Result<World, GenError> {
         let walls = Grid::from_fn(self.width, self.height, |_| false)?;
-        Ok(World { recipe: Some(Recipe::new("paths", self, seed)), ..network::world(walls, paths) })
+        Ok(World {
+            recipe: Some(Recipe::new("paths", self, seed)),
+            ..network::world(walls, paths, self.noise == Noise::Smooth)
+        })
     }
 
     /// The cells of exactly `count` paths. Asking for more leaves the first ones as they were.

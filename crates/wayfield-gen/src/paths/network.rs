@@ -6,7 +6,7 @@ use super::STEPS;
 use crate::{Plan, Point, RoadClass, Street, World};
 
 /// Opens `paths` in `grid`, which is all wall. The more paths share a street, the higher its class.
-pub fn world(mut grid: Grid, paths: &[Vec<Cell>]) -> World {
+pub fn world(mut grid: Grid, paths: &[Vec<Cell>], is_smooth: bool) -> World {
     let mut network = Network {
         links: Layer::filled(grid.width(), grid.height(), 0),
         traffic: Layer::filled(grid.width(), grid.height(), 0),
@@ -26,9 +26,27 @@ pub fn world(mut grid: Grid, paths: &[Vec<Cell>]) -> World {
         .collect();
     junctions.sort_unstable();
     junctions.dedup();
-    let streets = network.streets(&junctions);
+    let mut streets = network.streets(&junctions);
+    if is_smooth {
+        streets.iter_mut().for_each(|street| street.points = rounded(&street.points));
+    }
     let junctions = junctions.into_iter().map(Point::centre_of).collect();
     World { plan: Some(Plan { junctions, streets, ..Plan::default() }), ..World::from(grid) }
+}
+
+/// The curve that a staircase stands for: through the middles of its runs, corners cut twice more.
+fn rounded(corners: &[Point]) -> Vec<Point> {
+    const DEEPEST_CUT: f64 = 7.0;
+    [0.5, 0.25, 0.25].into_iter().fold(corners.to_vec(), |line, share| {
+        let cut = |corner: Point, to: Point| {
+            corner.towards(to, (DEEPEST_CUT / corner.distance(to)).min(share))
+        };
+        let inner = line.windows(3).flat_map(|bend| [cut(bend[1], bend[0]), cut(bend[1], bend[2])]);
+        let mut points: Vec<Point> =
+            line.first().copied().into_iter().chain(inner).chain(line.last().copied()).collect();
+        points.dedup();
+        points
+    })
 }
 
 struct Network {
@@ -54,7 +72,7 @@ impl Network {
                 let to = junctions.partition_point(|&other| other < corners[corners.len() - 1]);
                 // Each street is met from both ends.
                 if (from, step) < (to, last_step ^ 1) {
-                    let class = RoadClass::ALL[(traffic.max(1).ilog2() as usize).min(3)];
+                    let class = RoadClass::ALL[(1 + traffic.max(1).ilog2() as usize).min(3)];
                     let points = corners.into_iter().map(Point::centre_of).collect();
                     let (from, to) = (from as u32, to as u32);
                     streets.push(Street {

@@ -17,10 +17,7 @@ use crate::colors;
 const BATCH: usize = 4000;
 
 pub(super) fn draw(world: &World, plan: &Plan, drawing: &mut Drawing) {
-    // Bare paths are the only floor, so they stand out from a darker land.
-    let is_bare = plan.areas.is_empty() && plan.buildings.is_empty();
-    drawing.background =
-        Color::hex(if is_bare { colors::land(LandUse::Park) } else { colors::GROUND });
+    drawing.background = Color::hex(colors::GROUND);
     draw_land(plan, drawing);
     let footpaths = plan.footpaths.iter().map(Vec::as_slice).collect::<Vec<_>>();
     stroke(drawing, &footpaths, Color::hex(colors::FOOTPATH), 0.7 * Plan::FOOTPATH_WIDTH as f32);
@@ -74,7 +71,11 @@ fn draw_streets(plan: &Plan, drawing: &mut Drawing) {
             .push(&street.points);
     }
     for is_casing in [true, false] {
-        let extra = if is_casing { (1.1 / drawing.scale).min(0.8) } else { 0.0 };
+        let extra = if is_casing {
+            (if plan.buildings.is_empty() { 1.8 } else { 1.1 } / drawing.scale).min(1.0)
+        } else {
+            0.0
+        };
         let color = |class| {
             Color::hex(if is_casing { colors::road(class).1 } else { colors::road(class).0 })
         };
@@ -89,9 +90,14 @@ fn draw_streets(plan: &Plan, drawing: &mut Drawing) {
     draw_parapets(plan, drawing);
 }
 
-/// A map shows a little of the pavement as street, and no street too thin to see.
+/// A map shows a little of the pavement as street, and a bare path wide enough to see.
 fn shown_width(street: &Street, drawing: &Drawing) -> f32 {
-    ((street.width + street.pavement / 4.0) as f32).max(3.0 / drawing.scale)
+    let width = (street.width + street.pavement / 4.0) as f32;
+    if street.pavement > 0.0 {
+        width
+    } else {
+        drawing.visible(width, 4.0 + street.class as u8 as f32)
+    }
 }
 
 /// A dark line along each side of a bridge.

@@ -28,6 +28,6 @@ mod statistics;
 
 pub use error::{ResumeError, SimError};
 pub use event::{BotId, Event};
-pub use settings::{Collisions, Goals, Settings};
+pub use settings::{Collisions, Goals, Settings, ways};
 pub use simulation::Simulation;
 pub use statistics::Statistics;

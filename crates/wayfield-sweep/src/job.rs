@@ -7,8 +7,8 @@ use serde_json::{Value, json};
 use wayfield_gen::{World, random::scramble};
 
 use crate::{
-    section::{Section, Settings},
-    stages::{self, Failure},
+    section::{Section, Settings, fields, typed},
+    stages::{self, Failure, Routing, Walk},
     sweep::column,
 };
 
@@ -98,10 +98,10 @@ impl Job {
         };
         row.extend(stages::describe(world, *generate_ms));
         if let Some(settings) = &self.route {
-            row.extend(stages::route(world, settings, self.seed)?);
+            row.extend(fields(&typed::<Routing>(settings)?.run(world, self.seed)?));
         }
         if let Some(settings) = &self.simulate {
-            row.extend(stages::simulate(world, settings, self.seed)?);
+            row.extend(fields(&typed::<Walk>(settings)?.run(world, self.seed)?));
         }
         Ok(())
     }

@@ -53,7 +53,7 @@ impl Section {
             Self::Paths => fields(&typed::<Paths>(&settings)?),
             Self::City => fields(&typed::<City>(&settings)?),
             Self::Route => fields(&typed::<Routing>(&settings)?),
-            Self::Simulate => fields(&Walk::from_settings(&settings, 0)?),
+            Self::Simulate => fields(&typed::<Walk>(&settings)?),
         };
         checked.retain(|key, _| changes.contains_key(key));
         Ok(checked)

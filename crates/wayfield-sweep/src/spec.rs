@@ -126,9 +126,17 @@ fn choice(section: Section, key: &str, value: &Value) -> Result<Settings, String
         let (width, height) = wayfield_io::parse_size(&text)?;
         return check(json!({"width": width, "height": height}));
     }
-    // People write `"Grid"` for `"grid"`, and `"8"` for `8`.
-    let tidied = text.parse().unwrap_or(Value::String(text));
-    check(json!({key: value})).or_else(|error| check(json!({key: tidied})).map_err(|_| error))
+    // People write `"Grid"` for `"grid"`, `"8"` for `8` and `true` for `"on"`. TOML has no null.
+    let other = match text.as_str() {
+        "none" => Value::Null,
+        "true" => "on".into(),
+        "false" => "off".into(),
+        _ => text.replace('-', "_").into(),
+    };
+    let respelt = [text.parse().unwrap_or(text.into()), other].into_iter();
+    check(json!({key: value})).or_else(|error| {
+        respelt.map(|value| check(json!({key: value}))).find_map(Result::ok).ok_or(error)
+    })
 }
 
 fn seeds(value: &Value) -> Result<Vec<u64>, String> {

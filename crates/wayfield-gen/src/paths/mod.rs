@@ -1,5 +1,6 @@
 //! Wandering paths from one side of the map to another.
 
+mod merge;
 mod network;
 mod queue;
 mod smooth;

@@ -5,7 +5,7 @@
 
 use wayfield::{Cell, Finder, Grid, Layer};
 
-use super::{MOST_DRAWS, Paths, draw_ends, queue::Queue};
+use super::{MOST_DRAWS, Paths, draw_ends, merge, queue::Queue};
 use crate::{field::Field, random::stream};
 
 /// The cells from node to node. At 7, even a diagonal turns under 15 times in 100 cells.
@@ -26,21 +26,24 @@ const RELIEF: f64 = 0.5;
 const LEAST_COST: f64 = 8.0;
 const MOST_COST: f64 = 120.0;
 /// The percentage of the cost that an existing road still charges.
-const ROAD_PERCENT: u32 = 55;
+const ROAD_PERCENT: u32 = 66;
 /// The cost of turning by none to three moves of the sixteen. No turn is sharper.
 const TURN_COSTS: [u32; 4] = [0, 3, 12, 30];
 
 pub fn trace(paths: &Paths, seed: u64) -> Option<Vec<Vec<Cell>>> {
     let mut land = Landscape::new(paths, seed)?;
+    let mut roads = Grid::new(paths.width, paths.height).ok()?;
+    (0..roads.height()).for_each(|y| roads.set_row(y, &vec![false; paths.width]));
     let one = |path: u32| {
         let random = &mut stream(seed, "path", path.into());
         let (columns, rows) = (land.costs.width().into(), land.costs.height().into());
         let (nodes, cells) = (0..MOST_DRAWS).find_map(|_| {
             let nodes = land.route(draw_ends(columns, rows, random)?)?;
-            let cells = land.staircase(&nodes);
+            let cells = merge::along_roads(&land.staircase(&nodes), &roads);
             is_gentle(&cells).then_some((nodes, cells))
         })?;
         land.pave(&nodes);
+        cells.iter().for_each(|&cell| roads.set_walkable(cell, true));
         Some(cells)
     };
     (0..paths.count).map(one).collect()
@@ -188,7 +191,7 @@ impl Landscape {
 /// One Gaussian field sets the costs, and the peaks of another are the obstacles.
 fn ground_costs(columns: u16, rows: u16, obstacles: f64, seed: u64) -> Option<Layer<u8>> {
     let span = (f64::from(columns) * f64::from(rows)).sqrt();
-    let relief = Field::new(seed, "relief", (span / 7.0).max(3.0)).sample(columns, rows);
+    let relief = Field::new(seed, "relief", (span / 7.0).clamp(3.0, 11.0)).sample(columns, rows);
     let rocks = Field::new(seed, "obstacles", (span / 12.0).max(2.0)).sample(columns, rows);
     let open_count = (rocks.len() as f64 * (1.0 - obstacles)).round() as usize;
     let highest_open =

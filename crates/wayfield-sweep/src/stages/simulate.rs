@@ -1,0 +1,68 @@
+//! The `[simulate]` stage: bots that walk from goal to goal.
+
+use serde::{Deserialize, Serialize};
+use wayfield::Finder;
+use wayfield_gen::World;
+use wayfield_sim::{Goals, Settings, Simulation};
+
+use super::{Failure, timed};
+
+const MOST_BOTS: u32 = 10_000_000;
+
+/// The keys of `[simulate]`: these, and all of the simulation's own settings.
+#[derive(Serialize, Deserialize)]
+pub struct Walk {
+    bots: u32,
+    ticks: u64,
+    /// Whether the goals are the doors of the city's buildings.
+    doors: bool,
+    #[serde(flatten)]
+    rules: Settings,
+}
+
+impl Default for Walk {
+    fn default() -> Self {
+        Self { bots: 100, ticks: 200, doors: false, rules: Settings::default() }
+    }
+}
+
+#[derive(Default, Serialize)]
+pub struct BotFacts {
+    goals_reached: u64,
+    mean_trip: Option<f64>,
+    mean_delay: Option<f64>,
+    /// The share of steps in which a bot moved.
+    moving_share: f64,
+    tick_ms: f64,
+}
+
+impl Walk {
+    pub fn run(self, world: &World, seed: u64) -> Result<BotFacts, Failure> {
+        let Self { bots, ticks, doors, mut rules } = self;
+        if bots > MOST_BOTS {
+            return Err(format!("a run has at most {MOST_BOTS} bots, not {bots}").into());
+        }
+        rules.seed = seed;
+        if doors {
+            rules.goals =
+                Goals::doors(world).ok_or("goals at doors need the buildings of a city")?;
+        }
+        let mut sim = Simulation::new(Finder::new(world.grid.clone()), rules);
+        for _ in 0..bots {
+            sim.spawn_anywhere()?;
+        }
+        let (mut moves, mut busy_ms) = (0, 0.0);
+        for _ in 0..ticks {
+            busy_ms += timed(|| sim.step().len()).1;
+            let steps = sim.previous_positions().iter().zip(sim.positions());
+            moves += steps.filter(|(from, to)| from != to).count() as u64;
+        }
+        Ok(BotFacts {
+            goals_reached: sim.goals_reached(),
+            mean_trip: sim.statistics().mean_trip(),
+            mean_delay: sim.statistics().mean_delay(),
+            moving_share: moves as f64 / (f64::from(bots) * ticks as f64),
+            tick_ms: busy_ms / ticks as f64,
+        })
+    }
+}

@@ -6,19 +6,16 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use tempfile::TempPath;
-
-use crate::Error;
+use crate::{Error, draft::Draft};
 
 /// A buffered file that takes its name only on [`finish`](Self::finish).
 ///
-/// Dropping it earlier leaves whatever had that name untouched. A device or a pipe, which cannot
-/// be replaced, is written directly.
+/// Dropping it earlier leaves whatever had that name untouched. A device, a pipe or standard
+/// output, which cannot be replaced, is written directly.
 pub struct AtomicFile {
     path: PathBuf,
     writer: BufWriter<File>,
-    /// The draft, and the file that it replaces once links are followed.
-    rename: Option<(TempPath, PathBuf)>,
+    draft: Option<Draft>,
 }
 
 impl AtomicFile {
@@ -29,22 +26,22 @@ impl AtomicFile {
     }
 
     fn open(path: &Path) -> io::Result<Self> {
-        let old = fs::metadata(path).ok();
-        let (file, rename) = if old.as_ref().is_some_and(|old| !old.is_file()) {
-            (File::create(path)?, None)
-        } else {
-            let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-            // Made by hand, since a temporary file would be readable by its owner alone.
-            let (file, draft) = tempfile::Builder::new()
-                .prefix(".wayfield-")
-                .make_in(target.parent().unwrap_or(&target), |draft| File::create_new(draft))?
-                .into_parts();
-            if let Some(old) = old {
-                file.set_permissions(old.permissions())?;
+        let (file, draft) = match fs::metadata(path).ok() {
+            Some(old) if !old.is_file() => (File::create(path)?, None),
+            Some(old) if old.permissions().readonly() => {
+                return Err(io::ErrorKind::PermissionDenied.into());
             }
-            (file, Some((draft, target)))
+            old => match old.as_ref().and_then(|old| open_descriptor(path, old)) {
+                Some(file) => (file?, None),
+                None => {
+                    let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+                    let (file, draft) = Draft::create(target)?;
+                    old.map_or(Ok(()), |old| file.set_permissions(old.permissions()))?;
+                    (file, Some(draft))
+                }
+            },
         };
-        Ok(Self { path: path.into(), writer: BufWriter::with_capacity(1 << 16, file), rename })
+        Ok(Self { path: path.into(), writer: BufWriter::with_capacity(1 << 16, file), draft })
     }
 
     /// The name that the file will have.
@@ -53,13 +50,31 @@ impl AtomicFile {
     }
 
     /// Puts the file in its place.
-    pub fn finish(mut self) -> Result<(), Error> {
+    pub fn finish(self) -> Result<(), Error> {
         let failed = |cause| Error::io(&self.path, cause);
-        self.writer.flush().map_err(failed)?;
-        drop(self.writer);
-        let Some((draft, target)) = self.rename else { return Ok(()) };
-        draft.persist(target).map_err(|refusal| failed(refusal.error))
+        let file = self.writer.into_inner().map_err(|refusal| failed(refusal.into_error()))?;
+        self.draft.map_or(Ok(()), |draft| draft.put_in_place(file)).map_err(failed)
     }
+}
+
+/// The file that this process already has open, if `path` stands for one, as `/dev/stdout` does.
+/// Replacing it would lose what else is written there.
+#[cfg(unix)]
+fn open_descriptor(path: &Path, old: &fs::Metadata) -> Option<io::Result<File>> {
+    use std::os::{fd::AsFd, unix::fs::MetadataExt};
+    let is_old = |file: &File| {
+        file.metadata().is_ok_and(|new| (new.dev(), new.ino()) == (old.dev(), old.ino()))
+    };
+    let standard =
+        [io::stdout().as_fd().try_clone_to_owned(), io::stderr().as_fd().try_clone_to_owned()];
+    let standard = standard.into_iter().flatten().map(File::from).find(is_old);
+    let is_descriptor = ["/dev/fd", "/proc"].iter().any(|folder| path.starts_with(folder));
+    standard.map(Ok).or_else(|| is_descriptor.then(|| File::options().append(true).open(path)))
+}
+
+#[cfg(not(unix))]
+fn open_descriptor(_path: &Path, _old: &fs::Metadata) -> Option<io::Result<File>> {
+    None
 }
 
 impl Write for AtomicFile {

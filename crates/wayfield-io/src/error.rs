@@ -34,7 +34,7 @@ pub enum Error {
         /// The file.
         path: PathBuf,
         /// The extensions that would do.
-        expected: &'static str,
+        expected: String,
     },
 }
 
@@ -47,8 +47,8 @@ impl Error {
         Self::Content { path: path.into(), line, problem: problem.to_string() }
     }
 
-    pub(crate) fn extension(path: &Path, expected: &'static str) -> Self {
-        Self::Extension { path: path.into(), expected }
+    pub(crate) fn extension(path: &Path, expected: impl Into<String>) -> Self {
+        Self::Extension { path: path.into(), expected: expected.into() }
     }
 }
 

@@ -1,19 +1,17 @@
 //! MovingAI `.map` files: a short header, then a character a cell.
 
-use std::{
-    io::{self, Write},
-    path::Path,
-};
+use std::io::{self, Write};
 
 use wayfield::Grid;
 
 use crate::{
-    Error,
-    lines::{Lines, quoted},
+    fault::{Reading, quoted},
+    input::Input,
+    lines::Lines,
 };
 
-pub(crate) fn read(path: &Path) -> Result<Grid, Error> {
-    let mut lines = Lines::open(path)?;
+pub(crate) fn read(text: Input) -> Reading<Grid> {
+    let mut lines = Lines::new(text);
     let mut grid = read_header(&mut lines)?;
     let height = grid.height();
     let mut row = vec![false; grid.width().into()];
@@ -31,7 +29,7 @@ pub(crate) fn read(path: &Path) -> Result<Grid, Error> {
 }
 
 /// Reads up to the line `map`, and gives a grid of the size stated.
-fn read_header(lines: &mut Lines) -> Result<Grid, Error> {
+fn read_header(lines: &mut Lines) -> Reading<Grid> {
     let (mut width, mut height) = (None, None);
     while lines.advance()? {
         let line = lines.text()?;

@@ -1,51 +1,99 @@
 //! The one way out for maps and their pictures.
 
-use std::{io, path::Path};
+use std::{
+    io,
+    path::{Path, PathBuf},
+};
 
 use wayfield_gen::World;
 
 use crate::{
-    AtomicFile, Error, Overlay,
+    AtomicFile, Dropped, Error, Overlay,
     error::extension_of,
-    model::gltf,
-    movingai,
-    picture::{Drawing, png, svg},
-    streets::{geojson, graphml},
-    write_atomically,
+    format::dotted,
+    writers::{Job, PNG_MAP, WRITERS, WriteFn, Writer},
 };
 
-type Writer = fn(&World, &Overlay, &mut AtomicFile) -> io::Result<()>;
+/// Each extension that [`save`] knows.
+pub fn save_extensions() -> impl Iterator<Item = &'static str> {
+    WRITERS.iter().map(|writer| writer.extension)
+}
 
 fn writer_for(path: &Path) -> Result<Writer, Error> {
-    Ok(match extension_of(path).as_str() {
-        "map" => |world, _, out| movingai::write(&world.grid, out),
-        "png" => |world, overlay, out| png::write(&Drawing::still(world, overlay), out),
-        "svg" => |world, overlay, out| svg::write(&Drawing::still(world, overlay), out),
-        "geojson" => |world, _, out| geojson::write(world, out),
-        "graphml" => |world, _, out| graphml::write(world, out),
-        "glb" => |world, _, out| gltf::write_binary(world, out),
-        "gltf" => |world, _, out| gltf::write_json(world, out),
-        _ => {
-            return Err(Error::extension(
-                path,
-                ".map, .png, .svg, .geojson, .graphml, .glb or .gltf",
-            ));
-        }
-    })
+    let extension = extension_of(path);
+    let writer = WRITERS.iter().find(|writer| writer.extension == extension);
+    writer.copied().ok_or_else(|| Error::extension(path, dotted(save_extensions())))
 }
 
 /// Writes `world` in the format that the extension of `path` names. Pictures show `overlay` too.
 ///
-/// An older file of that name stays whole until the new one is.
-pub fn save(path: impl AsRef<Path>, world: &World, overlay: &Overlay) -> Result<(), Error> {
-    let write = writer_for(path.as_ref())?;
-    write_atomically(path, |out| write(world, overlay, out))
+/// An older file of that name stays whole until the new one is. A ROS or Tiled map has an image,
+/// which is written beside it.
+pub fn save(path: impl AsRef<Path>, world: &World, overlay: &Overlay) -> Result<Dropped, Error> {
+    write(writer_for(path.as_ref())?, path.as_ref(), world, overlay)
+}
+
+/// Writes `world` as [`save`] does, but a PNG has a pixel a cell, so that it can be read back.
+///
+/// ```
+/// let folder = tempfile::tempdir()?;
+/// let world = wayfield_gen::World::from(".5#".parse::<wayfield::Grid>()?);
+/// let dropped = wayfield_io::save_map(folder.path().join("row.png"), &world)?;
+/// assert_eq!(dropped.to_string(), "costs");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn save_map(path: impl AsRef<Path>, world: &World) -> Result<Dropped, Error> {
+    let writer = writer_for(path.as_ref())?;
+    let writer = if writer.extension == PNG_MAP.extension { PNG_MAP } else { writer };
+    write(writer, path.as_ref(), world, &Overlay::default())
+}
+
+/// The bytes that [`save`] would write to a file `name`. It touches no disk, and so refuses the
+/// formats that are two files.
+pub fn save_bytes(name: &str, world: &World, overlay: &Overlay) -> Result<Vec<u8>, Error> {
+    let (path, mut bytes) = (Path::new(name), Vec::new());
+    let writer = writer_for(path)?;
+    if writer.image.is_some() {
+        return Err(Error::content(path, None, "this format is two files, and needs a folder"));
+    }
+    let written = (writer.write)(&Job { world, overlay, image: "" }, &mut bytes);
+    written.map(|()| bytes).map_err(|cause| Error::io(path, cause))
+}
+
+fn write(writer: Writer, path: &Path, world: &World, overlay: &Overlay) -> Result<Dropped, Error> {
+    let image = image_beside(&writer, path)?;
+    let name = image.as_ref().and_then(|(image, _)| image.file_name()).unwrap_or_default();
+    let job = Job { world, overlay, image: &name.to_string_lossy() };
+    let draft = |path: &Path, write: WriteFn| {
+        let mut file = AtomicFile::create(path)?;
+        let written = write(&job, &mut file).and_then(|()| io::Write::flush(&mut file));
+        written.map(|()| file).map_err(|cause| Error::io(path, cause))
+    };
+    // Both are written in full before either takes its name.
+    let file = draft(path, writer.write)?;
+    image.iter().try_for_each(|(path, write)| draft(path, *write)?.finish())?;
+    file.finish()?;
+    Ok(writer.holds.map(|held| Dropped::of(world, held)).unwrap_or_default())
+}
+
+/// Where the image of `path` goes. Nobody named that file, so it may replace only the image of
+/// an older `path`.
+fn image_beside(writer: &Writer, path: &Path) -> Result<Option<(PathBuf, WriteFn)>, Error> {
+    let Some((ending, write)) = writer.image else { return Ok(None) };
+    let image = path.with_extension(ending);
+    let name = image.file_name().unwrap_or_default().to_string_lossy();
+    if image.exists() && !std::fs::read_to_string(path).is_ok_and(|old| old.contains(&*name)) {
+        let problem =
+            format!("its image would replace {name}; choose another name, or remove that");
+        return Err(Error::content(path, None, problem));
+    }
+    Ok(Some((image, write)))
 }
 
 /// Tells, before any long work, whether [`save`] knows the format and can write in that place.
 pub fn check_output(path: impl AsRef<Path>) -> Result<(), Error> {
     let path = path.as_ref();
-    writer_for(path)?;
+    image_beside(&writer_for(path)?, path)?;
     // Opening a named pipe to try it would give its reader an empty file.
     let is_stream = path.exists() && !path.is_file() && !path.is_dir();
     if is_stream { Ok(()) } else { AtomicFile::create(path).map(drop) }

@@ -7,10 +7,13 @@ use wayfield_io::LoadOptions;
 
 /// The options of every command that reads a map.
 #[derive(clap::Args)]
-pub struct ReadArgs {}
+pub struct ReadArgs {
+    #[command(flatten)]
+    pub options: LoadOptions,
+}
 
 impl ReadArgs {
     pub fn load(&self, path: &Path) -> anyhow::Result<World> {
-        Ok(wayfield_io::load(path, &LoadOptions::default())?)
+        Ok(wayfield_io::load(path, &self.options)?)
     }
 }

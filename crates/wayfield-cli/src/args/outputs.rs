@@ -2,11 +2,11 @@
 
 use std::{
     io::{self, IsTerminal, Write},
-    path::PathBuf,
+    path::{Path, PathBuf},
 };
 
 use wayfield_gen::World;
-use wayfield_io::{Overlay, Terminal};
+use wayfield_io::{Dropped, Overlay, Terminal};
 
 use crate::note;
 
@@ -33,11 +33,34 @@ impl Outputs {
     }
 
     pub fn save(&self, world: &World, overlay: &Overlay) -> anyhow::Result<()> {
+        self.write_each(|path| wayfield_io::save(path, world, overlay))
+    }
+
+    /// Writes each file with `write`, and tells what it could not hold.
+    pub fn write_each(
+        &self,
+        write: impl Fn(&Path) -> Result<Dropped, wayfield_io::Error>,
+    ) -> anyhow::Result<()> {
         for path in &self.paths {
-            wayfield_io::save(path, world, overlay)?;
-            note(format_args!("wrote {}", path.display()));
+            let (dropped, path) = (write(path)?, path.display());
+            if dropped.is_empty() {
+                note(format_args!("wrote {path}"));
+            } else {
+                note(format_args!("wrote {path}, without: {dropped} (a .wayfield file holds all)"));
+            }
         }
         Ok(())
+    }
+
+    /// Refuses to write over `input`, which may hold more than was read from it.
+    pub fn spare(&self, input: &Path) -> anyhow::Result<()> {
+        let Ok(input) = input.canonicalize() else { return Ok(()) };
+        match self.paths.iter().find(|path| path.canonicalize().is_ok_and(|path| path == input)) {
+            Some(path) => {
+                anyhow::bail!("{}: this file is read, so write to another", path.display())
+            }
+            None => Ok(()),
+        }
     }
 
     /// With no file to write, draws the map as text if it is small.

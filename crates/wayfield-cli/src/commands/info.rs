@@ -4,7 +4,8 @@ use std::{io::Write, path::PathBuf};
 
 use serde_json::json;
 use wayfield::Grid;
-use wayfield_io::Overlay;
+use wayfield_gen::World;
+use wayfield_io::{Coordinates, Overlay};
 
 use super::Status;
 use crate::args::{Outputs, ReadArgs};
@@ -32,18 +33,59 @@ pub struct Args {
 impl Args {
     pub fn run(self, out: &mut dyn Write) -> anyhow::Result<Status> {
         self.outputs.check()?;
+        self.outputs.spare(&self.map)?;
         let world = self.read.load(&self.map)?;
         self.outputs.save(&world, &Overlay::default())?;
         let grid = &world.grid;
         if self.json {
-            let (width, height, walkable) = (grid.width(), grid.height(), grid.walkable_count());
-            writeln!(out, "{}", json!({"width": width, "height": height, "walkable": walkable}))?;
+            writeln!(out, "{}", facts(&world))?;
         } else {
             self.outputs.preview(&world, &Overlay::default(), out)?;
             writeln!(out, "{}", describe(grid))?;
+            details(&world).iter().try_for_each(|line| writeln!(out, "{line}"))?;
         }
         Ok(Status::Done)
     }
+}
+
+/// The size of a map, and whatever else its file says of it.
+pub fn facts(world: &World) -> serde_json::Value {
+    let World { grid, frame, recipe, .. } = world;
+    let mut facts =
+        json!({"width": grid.width(), "height": grid.height(), "walkable": grid.walkable_count()});
+    let others = [
+        ("costs", cost_range(grid).map(|range| json!(range))),
+        ("first_cell", (frame.first_cell != [0, 0]).then(|| json!(frame.first_cell))),
+        ("metric", frame.metric.map(|metric| json!(metric))),
+        ("recipe", recipe.as_ref().map(|recipe| json!(recipe))),
+    ];
+    for (key, value) in others {
+        value.into_iter().for_each(|value| facts[key] = value);
+    }
+    facts
+}
+
+fn details(world: &World) -> Vec<String> {
+    let recipe = world.recipe.as_ref().map(|recipe| {
+        format!(
+            "generated as {} with seed {} and {}",
+            recipe.generator, recipe.seed, recipe.settings
+        )
+    });
+    let details = [
+        cost_range(&world.grid).map(|[least, most]| format!("costs from {least} to {most}")),
+        (world.frame.first_cell != [0, 0]).then(|| Coordinates::cells(world).to_string()),
+        Coordinates::metres(world).ok().map(|metres| metres.to_string()),
+        recipe,
+    ];
+    details.into_iter().flatten().collect()
+}
+
+/// The least and the greatest cost of the floor, on a map that has costs.
+fn cost_range(grid: &Grid) -> Option<[f64; 2]> {
+    let costs = grid.costs()?;
+    let floor = grid.bounds().cells().filter(|&cell| grid.is_walkable(cell));
+    floor.map(|cell| [costs[cell]; 2]).reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])
 }
 
 /// The size of a map and how much of it is open, in one line.

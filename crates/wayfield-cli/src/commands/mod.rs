@@ -4,6 +4,7 @@ mod bench;
 mod blocks;
 mod city;
 mod completions;
+mod convert;
 mod info;
 mod paths;
 mod route;
@@ -28,6 +29,7 @@ pub enum Command {
     Sweep(sweep::Args),
     Bench(bench::Args),
     Info(info::Args),
+    Convert(convert::Args),
     Completions(completions::Args),
 }
 
@@ -50,6 +52,7 @@ impl Command {
             Self::Sweep(args) => args.run(out),
             Self::Bench(args) => args.run(out),
             Self::Info(args) => args.run(out),
+            Self::Convert(args) => args.run(out),
             Self::Completions(args) => args.run(out),
         }
     }

@@ -26,13 +26,14 @@ fn read_scen(text: &str) -> Result<Vec<Trip>, String> {
 }
 
 /// `text` as other editors and systems save it.
-fn spellings(text: &str) -> [String; 7] {
+fn spellings(text: &str) -> [String; 8] {
     [
         text.into(),
         text.replace('\n', "\r\n"),
         text.replace('\n', " \n\n"),
         text.replace('\t', "  "),
         text.to_uppercase(),
+        text.replace('\n', "\r"),
         text.trim_end().into(),
         format!("\u{feff}{text}"),
     ]
@@ -49,7 +50,7 @@ fn maps_read_alike_however_they_were_saved() {
 #[test]
 fn a_bad_map_is_refused_with_its_file_and_line() {
     for (good, bad, message) in [
-        (MAP, "", "a.MAP, line 1: the file ends before its header"),
+        (MAP, "", "a.MAP: the file is empty"),
         ("SOW.\n", "", "line 5: the file ends after 1 of its 2 rows"),
         ("SOW.", "SO", "line 6: the row has 2 cells, but the header says width 4"),
         ("SOW.", "SOW.\n....", "line 7: more rows follow"),
@@ -58,7 +59,6 @@ fn a_bad_map_is_refused_with_its_file_and_line() {
         ("height 2", "height 0", "line 2: the height must be a number"),
         ("2\nwidth 4", "60000\nwidth 60000", "line 4: a map of 60000x60000 cells"),
         ("width 4\n", "", "line 3: the header lacks a width"),
-        ("\n", "\r", "line 1: lines must end in LF or CRLF"),
         ("SOW.", &".".repeat(2 << 20), "line 6: the line is over a megabyte"),
     ] {
         let error = read_map(&MAP.replace(good, bad)).unwrap_err();

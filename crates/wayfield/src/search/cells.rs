@@ -1,7 +1,8 @@
 //! A* from cell to cell. With no costs it needs no tables, so edits cost it nothing.
 //!
 //! On a map full of small walls no branch of a search can be predicted. So it works on a batch of
-//! cells at a time, in two passes that do not branch: one lists the steps, the other takes them.
+//! cells at a time, in passes that do not branch: it lists the steps, takes them, estimates what is
+//! left from the cells reached, and queues those. Within a pass the cache misses overlap.
 
 use std::hint::select_unpredictable;
 
@@ -14,6 +15,7 @@ use crate::{
 
 /// Few enough that a cell's place in the batch and a direction fit in one byte.
 const BATCH: usize = 32;
+const MOST_STEPS: usize = 8 * BATCH;
 
 /// The target of a flood: off every map.
 const NOWHERE: Cell = Cell::new(u16::MAX, u16::MAX);
@@ -40,6 +42,7 @@ pub(crate) fn search<const STEADY: bool>(
     };
     let (mut shortest, mut steps_left) = (scratch.shortest, pace.steps_left);
     let (mut batch, mut steps) = ([Entry::default(); BATCH], Steps::new());
+    let mut reached = [(0, Entry::default()); MOST_STEPS];
     while steps_left > 0
         && let Some(entries) = ring.pop::<STEADY>(batch_size.min(steps_left), shortest)
     {
@@ -55,22 +58,28 @@ pub(crate) fn search<const STEADY: bool>(
             steps.add(place, select_unpredictable(is_current, directions, 0));
             batch[place % BATCH] = entry;
         }
+        let mut count = 0;
         for (place, direction) in steps.iter() {
             let from = batch[place];
             let cell = ahead(from.cell, direction, 1);
             let node = usize::from(cell.y) * width + usize::from(cell.x);
             let label =
                 from.label.extended(ground.step(from.node as usize, node, direction), direction);
-            let (estimate, is_better) =
-                (label.length() + left.left_from(cell), labels.improve(node, label));
+            let is_better = labels.improve(node, label);
             if is_better {
                 observer.reached(cell, from.cell);
             }
-            if cell == target {
+            reached[count % MOST_STEPS].1 = Entry { label, node: node as u32, cell };
+            count += usize::from(is_better);
+        }
+        for (estimate, entry) in &mut reached[..count] {
+            *estimate = entry.label.length() + left.left_from(entry.cell);
+        }
+        for &(estimate, entry) in &reached[..count] {
+            if entry.cell == target {
                 shortest = shortest.min(estimate);
             }
-            let entry = Entry { label, node: node as u32, cell };
-            ring.push_if::<STEADY>(is_better & (estimate < shortest), estimate, entry);
+            ring.push_if::<STEADY>(estimate < shortest, estimate, entry);
         }
     }
     (scratch.shortest, pace.steps_left) = (shortest, steps_left);
@@ -127,7 +136,7 @@ fn retrace(grid: &Grid, labels: &Labels, target: Cell, backward: bool, stops: &m
 
 /// The steps to take from a batch: for each, a byte with the cell's place and the direction.
 struct Steps {
-    bytes: [u8; 8 * BATCH],
+    bytes: [u8; MOST_STEPS],
     len: usize,
 }
 
@@ -145,7 +154,7 @@ static LISTED: [(u64, usize); 256] = {
 
 impl Steps {
     fn new() -> Self {
-        Self { bytes: [0; 8 * BATCH], len: 0 }
+        Self { bytes: [0; MOST_STEPS], len: 0 }
     }
 
     fn clear(&mut self) {

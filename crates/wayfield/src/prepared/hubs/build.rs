@@ -19,6 +19,8 @@ use crate::{
 const LARGEST_CORE: usize = 16_000;
 /// With more corners, the graph alone takes too much time and memory.
 const MOST_CORNERS: usize = 1_500_000;
+/// What a vertex comes to take for each of its edges, whether it is contracted or labelled.
+const LEAST_BYTES_PER_EDGE: usize = 16;
 /// The edges that contraction may look at: some seconds' worth, and more for a large map.
 const BASE_WORK: usize = 1_500_000_000;
 const WORK_PER_CELL: usize = 300;
@@ -55,6 +57,11 @@ impl Hubs {
                 return Ok(None);
             };
             let (core, most_entries) = (contraction.core(), room / Layout::BYTES_PER_ENTRY);
+            let core_edges: usize =
+                core.iter().map(|&vertex| graph.edges[vertex as usize].len()).sum();
+            if core_edges * LEAST_BYTES_PER_EDGE > room {
+                return Ok(None);
+            }
             if let Some(trees) = label_core(&graph, &core, most_entries, progress.part(0.5, 0.9))? {
                 hubs.tables = layout.tables(&trees);
                 hubs.list_entrances(

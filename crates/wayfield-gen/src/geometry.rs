@@ -203,12 +203,13 @@ pub fn band(a: Point, b: Point, width: f64) -> [Point; 4] {
 
 /// Finds points at growing distances along a line of two points or more.
 #[derive(Clone)]
-pub(crate) struct Walker<'a> {
+pub struct Walker<'a> {
     rest: &'a [Point],
     passed: f64,
 }
 
 impl<'a> Walker<'a> {
+    /// A walker at the start of `line`.
     pub fn new(line: &'a [Point]) -> Self {
         Self { rest: line, passed: 0.0 }
     }

@@ -155,8 +155,8 @@ pub fn length(line: &[Point]) -> f64 {
 
 /// The sides of an outline, the closing one last.
 pub fn sides(outline: &[Point]) -> impl Iterator<Item = (Point, Point)> + '_ {
-    let ends = outline.iter().skip(1).chain(outline.first());
-    outline.iter().copied().zip(ends.copied())
+    let next = |index: usize| *outline.get(index + 1).unwrap_or(&outline[0]);
+    outline.iter().enumerate().map(move |(index, &from)| (from, next(index)))
 }
 
 /// The area inside an outline: positive if it runs clockwise.

@@ -5,7 +5,7 @@ use std::path::Path;
 use serde_json::Value;
 use wayfield_io::ContactSheet;
 
-use crate::{Job, Sweep, SweepError};
+use crate::{Job, Sweep, SweepError, section::Settings};
 
 /// Tells, before any long work, whether [`save_contact_sheet`] can draw `sweep` to `path`.
 pub fn check_contact_sheet(sweep: &Sweep, path: impl AsRef<Path>) -> Result<(), SweepError> {
@@ -38,5 +38,9 @@ fn varied(sweep: &Sweep, job: &Job) -> String {
         Value::String(text) => format!(", {text}"),
         value => format!(", {key} {value}"),
     };
-    axes.flat_map(|axis| axis[0].keys()).map(describe).collect()
+    let size = format!(", {}x{}", job.world["width"], job.world["height"]);
+    let keys = |axis: &Vec<Settings>| {
+        if axis[0].len() == 2 { size.clone() } else { axis[0].keys().map(describe).collect() }
+    };
+    axes.map(keys).collect()
 }

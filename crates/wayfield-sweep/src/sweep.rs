@@ -1,12 +1,16 @@
 //! The combinations of a specification, in order.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::{
     Job,
     section::{Section, Settings},
     stages,
 };
+
+/// The settings whose columns come first. The rest follow by name.
+const LEADING_KEYS: [&str; 8] =
+    ["width", "height", "style", "noise", "queries", "bots", "ticks", "moves"];
 
 /// The values that one key takes. Most set one setting; a size sets two.
 pub(crate) type Axis = Vec<Settings>;
@@ -66,21 +70,20 @@ impl Sweep {
     pub fn columns(&self) -> Vec<String> {
         let mut columns: Vec<String> = ["id", "generator", "seed"].map(String::from).into();
         for &section in self.sections.keys() {
-            let fresh: Vec<_> = section
-                .defaults()
-                .keys()
-                .map(|key| column(section, key))
-                .filter(|name| !columns.contains(name))
-                .collect();
-            columns.extend(fresh);
+            let mut keys: Vec<String> = section.defaults().keys().cloned().collect();
+            keys.sort_by_key(|key| {
+                (
+                    LEADING_KEYS.iter().position(|lead| lead == key).unwrap_or(usize::MAX),
+                    key.clone(),
+                )
+            });
+            columns.extend(keys.iter().map(|key| column(section, key)));
         }
         let results =
             self.sections.keys().flat_map(|&section| stages::columns(section, self.timings));
-        for name in results.chain(["error".into()]) {
-            if !columns.contains(&name) {
-                columns.push(name);
-            }
-        }
+        columns.extend(results.chain(["error".into()]));
+        let mut seen = BTreeSet::new();
+        columns.retain(|name| seen.insert(name.clone()));
         columns
     }
 

@@ -4,6 +4,7 @@ mod general;
 mod prepare;
 mod route;
 mod simulate;
+mod worlds;
 
 use std::{fs, process::Command};
 

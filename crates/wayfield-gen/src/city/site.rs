@@ -40,7 +40,7 @@ impl<'a> Site<'a> {
     fn found_hubs(&mut self) {
         let mut random = stream(self.seed, "hubs", 0);
         let span = (self.size.x * self.size.y).sqrt();
-        let radius = (0.3 * span).min(7.0 * self.block + 0.08 * span);
+        let radius = (0.3 * span).min(7.0 * self.block + 0.08 * span).max(2.8 * self.block);
         let mut place = |margin: f64| {
             let mut share = || random.random_range(margin..1.0 - margin);
             Point::new(share() * self.size.x, share() * self.size.y)
@@ -56,6 +56,11 @@ impl<'a> Site<'a> {
                 self.hubs.push(Hub { centre, radius: 6.0 * self.block, strength: 0.8 });
             }
         }
+    }
+
+    /// How many typical blocks the map would hold.
+    pub fn block_count(&self) -> f64 {
+        self.size.x * self.size.y / (self.block * self.block)
     }
 
     /// How central `point` is, from 0 on the outskirts to 1 downtown.

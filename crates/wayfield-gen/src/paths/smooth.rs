@@ -193,7 +193,7 @@ fn ground_costs(columns: u16, rows: u16, obstacles: f64, seed: u64) -> Option<La
     let span = (f64::from(columns) * f64::from(rows)).sqrt();
     let relief = Field::new(seed, "relief", (span / 7.0).clamp(3.0, 11.0)).sample(columns, rows);
     let rocks = Field::new(seed, "obstacles", (span / 12.0).max(2.0)).sample(columns, rows);
-    let open_count = (rocks.len() as f64 * (1.0 - obstacles)).round() as usize;
+    let open_count = rocks.len() - (rocks.len() as f64 * obstacles) as usize;
     let highest_open =
         *rocks.clone().select_nth_unstable_by(open_count.checked_sub(1)?, f64::total_cmp).1;
 

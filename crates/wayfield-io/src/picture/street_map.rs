@@ -19,8 +19,13 @@ const BATCH: usize = 4000;
 pub(super) fn draw(world: &World, plan: &Plan, drawing: &mut Drawing) {
     drawing.background = Color::hex(colors::GROUND);
     draw_land(plan, drawing);
-    let footpaths = plan.footpaths.iter().map(Vec::as_slice).collect::<Vec<_>>();
-    stroke(drawing, &footpaths, Color::hex(colors::FOOTPATH), 0.7 * Plan::FOOTPATH_WIDTH as f32);
+
+    stroke(
+        drawing,
+        &plan.footpaths,
+        Color::hex(colors::FOOTPATH),
+        0.7 * Plan::FOOTPATH_WIDTH as f32,
+    );
     draw_streets(plan, drawing);
     draw_buildings(plan, drawing);
     draw_edits(world, drawing);
@@ -47,9 +52,9 @@ fn fill(drawing: &mut Drawing, outlines: &[impl AsRef<[Point]>], color: Color) {
     }
 }
 
-fn stroke(drawing: &mut Drawing, lines: &[&[Point]], color: Color, width: f32) {
+fn stroke(drawing: &mut Drawing, lines: &[Vec<Point>], color: Color, width: f32) {
     for batch in lines.chunks(BATCH) {
-        drawing.stroke(path_of(batch.iter().copied(), false), color, width);
+        drawing.stroke(path_of(batch.iter().map(Vec::as_slice), false), color, width);
     }
 }
 
@@ -63,12 +68,12 @@ fn draw_land(plan: &Plan, drawing: &mut Drawing) {
 
 /// All casings go down before any surface, so that streets flow into each other at junctions.
 fn draw_streets(plan: &Plan, drawing: &mut Drawing) {
-    let mut kinds = BTreeMap::<_, Vec<&[Point]>>::new();
+    let mut kinds = BTreeMap::<_, Vec<Vec<Point>>>::new();
     for street in &plan.streets {
         kinds
             .entry((street.class, shown_width(street, drawing).to_bits()))
             .or_default()
-            .push(&street.points);
+            .push(running_off(street, drawing));
     }
     for is_casing in [true, false] {
         let extra = if is_casing {
@@ -88,6 +93,21 @@ fn draw_streets(plan: &Plan, drawing: &mut Drawing) {
         }
     }
     draw_parapets(plan, drawing);
+}
+
+/// The centre line, carried on past the border so that no round end shows there.
+fn running_off(street: &Street, drawing: &Drawing) -> Vec<Point> {
+    let far = Point::new(drawing.columns.into(), drawing.rows.into());
+    let mut line = street.points.clone();
+    for _ in 0..2 {
+        if let [.., before, end] = line[..]
+            && end.x.min(end.y).min(far.x - end.x).min(far.y - end.y) < 0.01
+        {
+            line.push(end + (end - before).unit() * (3.0 * street.width));
+        }
+        line.reverse();
+    }
+    line
 }
 
 /// A map shows a little of the pavement as street, and a bare path wide enough to see.

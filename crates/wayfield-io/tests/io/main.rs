@@ -2,4 +2,5 @@
 
 mod movingai;
 mod pictures;
+mod streets;
 mod writing;

@@ -40,12 +40,14 @@ pub fn columns(section: Section, timings: bool) -> Vec<String> {
         Section::Route => vec![fields(&RouteFacts::default())],
         Section::Simulate => vec![fields(&BotFacts::default())],
     };
-    parts
+    let mut names: Vec<String> = parts
         .into_iter()
         .flatten()
         .map(|(name, _)| name)
         .filter(|name| timings || !is_timing(name))
-        .collect()
+        .collect();
+    names.sort();
+    names
 }
 
 pub fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {

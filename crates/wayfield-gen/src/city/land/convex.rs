@@ -33,6 +33,7 @@ impl Convex {
         geometry::sides(&self.points).map(depth).fold(f64::INFINITY, f64::min)
     }
 
+    #[inline]
     pub fn overlaps(&self, other: &Self) -> bool {
         self.bounds.is_near(&other.bounds, 0.0) && !self.shuts_out(other) && !other.shuts_out(self)
     }
@@ -45,10 +46,7 @@ impl Convex {
     }
 
     /// The largest part that one straight cut can keep clear of `obstacle`.
-    pub fn avoiding(self, obstacle: &Self) -> Option<Self> {
-        if !self.overlaps(obstacle) {
-            return Some(self);
-        }
+    pub fn avoiding(&self, obstacle: &Self) -> Option<Self> {
         let parts = geometry::sides(&obstacle.points).map(|(a, b)| self.left_of(a, b));
         let largest = parts.max_by(|a, b| geometry::area(a).total_cmp(&geometry::area(b)))?;
         (largest.len() >= 3).then(|| Self::new(largest))

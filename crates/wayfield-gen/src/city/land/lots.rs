@@ -39,9 +39,15 @@ struct Builder<'a> {
 }
 
 /// The buildings of one block. The grander street gets the corners.
-pub fn build(site: &Site, ring: &Ring, form: &Form, random: &mut Stream) -> Vec<Lot> {
+pub fn build(
+    site: &Site,
+    ring: &Ring,
+    side_streets: &[Side],
+    form: &Form,
+    random: &mut Stream,
+) -> Vec<Lot> {
     let central = site.centrality(geometry::centroid(&ring.outline));
-    let obstacles = street_outlines(site, ring, form.setback.start * 0.7);
+    let obstacles = street_outlines(site, ring, side_streets, form.setback.start * 0.7);
     let mut builder = Builder { site, ring, form, central, random, obstacles, lots: Vec::new() };
     let mut frontages = frontages(ring);
     frontages.sort_by_key(|front| {
@@ -59,7 +65,7 @@ pub fn dead_ends<'a>(site: &'a Site, ring: &'a Ring) -> impl Iterator<Item = &'a
     ring.sides.iter().filter(|side| side.degree == 1 && site.border_gap(side.from) > 1.0)
 }
 
-fn street_outlines(site: &Site, ring: &Ring, margin: f64) -> Vec<Convex> {
+fn street_outlines(site: &Site, ring: &Ring, side_streets: &[Side], margin: f64) -> Vec<Convex> {
     let band = |side: &Side| {
         let width = if side.road.is_some() { 2.0 * (side.reach() + margin) } else { 0.6 };
         let overhang = side.direction() * (0.2 * width);
@@ -74,7 +80,14 @@ fn street_outlines(site: &Site, ring: &Ring, margin: f64) -> Vec<Convex> {
             .into(),
         )
     };
-    ring.sides.iter().map(band).chain(dead_ends(site, ring).map(circle)).collect()
+    let bare_band =
+        |side: &Side| Convex::new(geometry::band(side.from, side.to, 2.0 * side.reach()).into());
+    ring.sides
+        .iter()
+        .map(band)
+        .chain(side_streets.iter().map(bare_band))
+        .chain(dead_ends(site, ring).map(circle))
+        .collect()
 }
 
 fn frontages(ring: &Ring) -> Vec<Frontage> {
@@ -168,13 +181,17 @@ impl Builder<'_> {
     }
 
     /// What is left of `shape` between the streets and its neighbours, if that is worth building.
-    fn fit(&self, shape: Convex) -> Option<Convex> {
+    fn fit(&self, mut shape: Convex) -> Option<Convex> {
         if self.form.gap > 0.0 {
             return (!self.obstacles.iter().any(|obstacle| shape.overlaps(obstacle)))
                 .then_some(shape);
         }
-        let trimmed = self.obstacles.iter().try_fold(shape, Convex::avoiding)?;
-        (trimmed.area() > 14.0 && trimmed.thickness() > 2.8).then_some(trimmed)
+        for obstacle in &self.obstacles {
+            if shape.overlaps(obstacle) {
+                shape = shape.avoiding(obstacle)?;
+            }
+        }
+        (shape.area() > 14.0 && shape.thickness() > 2.8).then_some(shape)
     }
 
     fn settle(&mut self, shape: Convex, approach: [Point; 2], along: Point) {

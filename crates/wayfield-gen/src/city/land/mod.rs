@@ -10,7 +10,7 @@ use rand::Rng;
 pub use lots::Lot;
 
 use super::{
-    network::{Network, Purpose, Ring},
+    network::{Network, Purpose, Ring, Side},
     site::Site,
 };
 use crate::{
@@ -30,7 +30,7 @@ pub struct Land {
 
 impl Land {
     fn of(kind: LandUse, ring: &Ring) -> Self {
-        Self { areas: vec![Area { kind, outline: ring.outline.clone() }], ..Self::default() }
+        Self { areas: vec![Area { kind, outline: ring.plain_outline() }], ..Self::default() }
     }
 }
 
@@ -38,11 +38,18 @@ pub fn develop(site: &Site, network: &Network) -> Vec<Land> {
     parallel::map(network.blocks.len(), |number| {
         let block = &network.blocks[number];
         let random = &mut stream(site.seed, "block", number as u64);
-        develop_block(site, block.purpose, &network.ring(block), random)
+        let (ring, side_streets) = network.surroundings(block);
+        develop_block(site, block.purpose, &ring, &side_streets, random)
     })
 }
 
-fn develop_block(site: &Site, purpose: Purpose, ring: &Ring, random: &mut Stream) -> Land {
+fn develop_block(
+    site: &Site,
+    purpose: Purpose,
+    ring: &Ring,
+    side_streets: &[Side],
+    random: &mut Stream,
+) -> Land {
     let style = match purpose {
         Purpose::River => return Land::of(LandUse::Park, ring),
         Purpose::Park => return parks::lay_out(ring, random),
@@ -55,7 +62,7 @@ fn develop_block(site: &Site, purpose: Purpose, ring: &Ring, random: &mut Stream
     if is_small && form.gap == 0.0 && random.random_bool(0.2 * site.centrality(centre)) {
         return Land::of(LandUse::Plaza, ring);
     }
-    let lots = lots::build(site, ring, form, random);
+    let lots = lots::build(site, ring, side_streets, form, random);
     if lots.is_empty() && is_inland {
         return Land::of(LandUse::Park, ring);
     }

@@ -31,7 +31,8 @@ pub fn lay_out(ring: &Ring, random: &mut Stream) -> Land {
             .push(Area { kind: LandUse::Water, outline: blob(heart, &radii, 0.42, 0.28, random) });
     } else if room > 11.0 && ring.length < 260.0 && random.random_bool(0.6) {
         land.footpaths = crossing_paths(ring, heart);
-    } else if room > 9.0 {
+    }
+    if land.footpaths.len() < 3 && !has_pond {
         land.footpaths = rambles(ring, random);
     }
     land

@@ -30,15 +30,15 @@ const SUBURB: Manner = Manner {
     stagger: 0.58,
     skew: 0.08,
     squaring: 0.85,
-    wavelength: 5.5,
-    winding: 0.56,
+    wavelength: 5.2,
+    winding: 0.62,
     rounding: 0.55,
 };
 
 /// The shares of junctions that the streets steer towards, near those of real cities.
 const OLD_TOWN_CROSSINGS: f64 = 0.23;
 const SUBURB_CROSSINGS: f64 = 0.1;
-const SUBURB_DEAD_ENDS: f64 = 0.275;
+const SUBURB_DEAD_ENDS: f64 = 0.25;
 
 /// A face that no further street will cross.
 pub struct Block {
@@ -188,8 +188,9 @@ impl Cutter<'_> {
         if blocks < 1.7 {
             return None;
         }
-        let through =
-            |random: &mut Stream| lanes.elbow(random).or_else(|| lanes.crescent(ROOM, random));
+        let through = |random: &mut Stream| {
+            (0..2).find_map(|_| lanes.elbow(random)).or_else(|| lanes.crescent(ROOM, random))
+        };
         let first_choice = (!wants_dead_end).then(|| through(random)).flatten();
         let tries = if blocks > 3.5 { 3 } else { 1 };
         first_choice.or_else(|| (0..tries).find_map(|_| lanes.dead_end(ROOM, random)))

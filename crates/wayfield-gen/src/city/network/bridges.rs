@@ -40,7 +40,7 @@ fn bridge(site: &Site, ring: &Ring, stems: &[Stem], stem: &Stem) -> Option<(f64,
         side.distance_to(middle) > if side.road.is_some() { spacing } else { site.block }
     };
     let onward = stems.iter().find(|other| other.anchor.point == end.point);
-    let worth = 2.0 * stem.class as u8 as f64
+    let worth = 3.0 * stem.class as u8 as f64
         + onward.map_or(0.0, |other| 1.0 + other.class as u8 as f64)
         + 8.0 * (end.point - start.point).unit().dot(stem.heading);
     let fits =

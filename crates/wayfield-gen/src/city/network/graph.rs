@@ -1,7 +1,7 @@
 //! Tidies the mesh and reads the street graph off it.
 
 use super::mesh::{Half, Mesh, Vertex};
-use crate::{Plan, RoadClass, Street, city::site::Site};
+use crate::{Plan, Point, RoadClass, Street, city::site::Site};
 
 /// Closes the shortest streets that run off the map, until dead ends are at most `share` of
 /// the junctions. Where the border slices a grid, such stubs would outnumber real dead ends.
@@ -15,11 +15,13 @@ pub fn trim_stubs(mesh: &mut Mesh, share: f64) {
     };
     let mut stubs: Vec<_> = (0..mesh.vertex_count()).filter_map(stub).collect();
     stubs.sort_by(|a, b| a.0.total_cmp(&b.0));
-    for (_, halves) in stubs {
-        // Closing one arm of a T would leave a hook where two streets met.
-        let junction = mesh.origin(halves[halves.len() - 1] ^ 1);
-        if mesh.census().share(1) > share && mesh.degree(junction) > 3 {
-            halves.into_iter().for_each(|half| mesh.close(half));
+    // Closing one arm of a T leaves a hook where streets met, so crossroads give up theirs first.
+    for least_degree in [4, 3] {
+        for (_, halves) in &stubs {
+            let junction = mesh.origin(halves[halves.len() - 1] ^ 1);
+            if mesh.census().share(1) > share && mesh.degree(junction) >= least_degree {
+                halves.iter().for_each(|&half| mesh.close(half));
+            }
         }
     }
 }
@@ -48,12 +50,20 @@ pub fn keep_largest_network(mesh: &mut Mesh) -> f64 {
     1.0 - sizes[largest] as f64 / sizes.iter().sum::<usize>().max(1) as f64
 }
 
+/// Sorts things so that neighbours come together, which keeps painting a large map in the cache.
+pub fn reading_order(point: Point) -> (u32, u32) {
+    (point.y as u32 / 128, point.x as u32)
+}
+
 /// A plan that holds the junctions and streets.
 pub fn read(site: &Site, mesh: &Mesh) -> Plan {
     let mut plan = Plan::default();
     let is_junction = |&vertex: &Vertex| !matches!(mesh.degree(vertex), 0 | 2);
-    let junctions: Vec<Vertex> = (0..mesh.vertex_count()).filter(is_junction).collect();
-    let number = |vertex: Vertex| junctions.partition_point(|&other| other < vertex) as u32;
+    let mut junctions: Vec<Vertex> = (0..mesh.vertex_count()).filter(is_junction).collect();
+    let place = |vertex: Vertex| (reading_order(mesh.point(vertex)), vertex);
+    junctions.sort_by_key(|&vertex| place(vertex));
+    let number =
+        |vertex: Vertex| junctions.partition_point(|&other| place(other) < place(vertex)) as u32;
     for first in junctions.iter().flat_map(|&vertex| mesh.streets_at(vertex)) {
         let halves: Vec<Half> = mesh.street_from(first).collect();
         let back = halves[halves.len() - 1] ^ 1;

@@ -131,6 +131,11 @@ impl<'a> Lanes<'a> {
         let skew = far_side.road.map_or(0.04, |_| 1.0 + chord.unit().dot(far_side.inwards()));
         let reward = |class| match class {
             RoadClass::Residential => 0.3,
+            RoadClass::Secondary | RoadClass::Primary
+                if Some(class) > self.ring.sides[start.anchor.side].road =>
+            {
+                1.5
+            }
             _ if self.ring.area > 5.0 * self.block * self.block => 0.7,
             _ => 0.3 * f64::from(self.wants_crossings),
         };
@@ -145,6 +150,11 @@ impl<'a> Lanes<'a> {
 
     fn class(&self, start: Start) -> RoadClass {
         let blocks = self.ring.area / (self.block * self.block);
+        // A main road that has only reached a lesser one, such as a bank road, is not at its end.
+        let crossed = self.ring.sides[start.anchor.side].road;
+        if let Some(main) = start.stem.filter(|&class| Some(class) > crossed && blocks > 6.0) {
+            return main;
+        }
         let carries_on = start.stem.is_some_and(|class| class > RoadClass::Residential);
         if blocks > 22.0 || carries_on && blocks > 6.0 {
             RoadClass::Tertiary

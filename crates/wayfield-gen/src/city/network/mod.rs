@@ -18,6 +18,9 @@ use crate::{Measures, Plan, Point, RoadClass, random::stream};
 use arterials::Arterials;
 use mesh::{Mesh, Vertex};
 
+/// On a smaller map, the streets that run off the border would decide the measures.
+const FEWEST_BLOCKS_TO_MEASURE: f64 = 300.0;
+
 /// The streets of a city, and the blocks between them.
 pub struct Network {
     mesh: Mesh,
@@ -31,8 +34,7 @@ impl Network {
     /// Draws networks until one measures like a real city of its style, or else keeps the nearest.
     /// A large map needs few draws, as its measures vary little.
     pub fn new(site: &Site) -> Self {
-        let blocks = site.size.x * site.size.y / (site.block * site.block);
-        let draws = (12_000.0 / blocks).clamp(2.0, 16.0) as u64;
+        let draws = (12_000.0 / site.block_count()).clamp(2.0, 16.0) as u64;
         let mut best = Self::draw(site, 0);
         for attempt in 1..draws {
             if best.misfit > 0.0 {
@@ -43,8 +45,11 @@ impl Network {
         best
     }
 
-    pub fn ring(&self, block: &Block) -> Ring {
-        Ring::new(&self.mesh, block.face)
+    /// The edge of `block`, and the streets that lead away from it.
+    pub fn surroundings(&self, block: &Block) -> (Ring, Vec<Side>) {
+        let ring = Ring::new(&self.mesh, block.face);
+        let side_streets = ring.side_streets(&self.mesh);
+        (ring, side_streets)
     }
 
     fn draw(site: &Site, attempt: u64) -> Self {
@@ -75,12 +80,15 @@ impl Network {
                 .extend(stretches.into_iter().map(|face| Block { face, purpose: Purpose::River }));
         }
 
+        blocks.sort_by_key(|block| graph::reading_order(mesh.ends(block.face).0));
         if style == Style::Grid {
             graph::trim_stubs(&mut mesh, 0.076);
         }
         let lost = graph::keep_largest_network(&mut mesh);
         let plan = graph::read(site, &mesh);
-        let misfit = 100.0 * lost + Measures::of(&plan).misfit(style);
+        let is_measurable = site.block_count() >= FEWEST_BLOCKS_TO_MEASURE;
+        let misfit =
+            100.0 * lost + if is_measurable { Measures::of(&plan).misfit(style) } else { 0.0 };
         Self { mesh, blocks, plan, misfit }
     }
 }

@@ -94,6 +94,29 @@ impl Ring {
         Self { area: geometry::area(&outline), sides, outline, length }
     }
 
+    /// The first edges of the streets that lead away from the ring. A wide one clips its corners.
+    pub fn side_streets(&self, mesh: &Mesh) -> Vec<Side> {
+        let leaving = |(index, side): (usize, &Side)| {
+            let (own, side) = ([side.half, self.before(index).half ^ 1], *side);
+            let others =
+                mesh.streets_at(mesh.origin(side.half)).filter(move |half| !own.contains(half));
+            others.map(move |half| Side {
+                half,
+                to: mesh.ends(half).1,
+                road: mesh.road(half),
+                ..side
+            })
+        };
+        self.sides.iter().enumerate().flat_map(leaving).collect()
+    }
+
+    /// The outline without the dead ends that poke into it.
+    pub fn plain_outline(&self) -> Vec<Point> {
+        let is_two_faced =
+            |side: &&Side| self.sides.iter().all(|other| other.half != side.half ^ 1);
+        self.sides.iter().filter(is_two_faced).map(|side| side.from).collect()
+    }
+
     pub fn before(&self, side: usize) -> &Side {
         &self.sides[(side + self.sides.len() - 1) % self.sides.len()]
     }

@@ -1,0 +1,6 @@
+//! The generators, through the public interface.
+
+mod cities;
+mod golden;
+mod measures;
+mod paths;

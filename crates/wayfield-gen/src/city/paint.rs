@@ -58,7 +58,7 @@ impl Canvas {
         Some(Building { outline: lot.outline, storeys: lot.storeys, door })
     }
 
-    /// Cells side by side from the street to the first free one inside the footprint.
+    /// Cells side by side from the street to the door, which is the first one inside the footprint.
     fn way_in(&self, lot: &Lot) -> Option<Vec<Cell>> {
         let [from, to] = lot.approach;
         let (mut cell, heading) = (Cell::new(from.x as u16, from.y as u16), to - from);
@@ -66,6 +66,10 @@ impl Canvas {
         on_map(cell).filter(|&terrain| terrain >= Terrain::Bridge)?;
         let steps = [(heading.x.signum() as i32, 0), (0, heading.y.signum() as i32)];
         let drift = |cell: Cell| heading.cross(Point::centre_of(cell) - from).abs();
+        let is_room = |cell: Cell| {
+            on_map(cell) == Some(Terrain::Yard)
+                && geometry::contains(&lot.outline, Point::centre_of(cell))
+        };
         let mut way = Vec::new();
         for _ in 0..(heading.x.abs() + heading.y.abs()) as u32 + 1 {
             let [a, b] = steps.map(|(dx, dy)| cell.offset(dx, dy));
@@ -73,7 +77,10 @@ impl Canvas {
             way.push(cell);
             match on_map(cell)? {
                 Terrain::Building | Terrain::Water | Terrain::Door => return None,
-                Terrain::Yard if geometry::contains(&lot.outline, Point::centre_of(cell)) => {
+                // The tip of a sharp corner has no room behind it.
+                _ if is_room(cell)
+                    && steps.iter().any(|&(dx, dy)| is_room(cell.offset(dx, dy))) =>
+                {
                     return Some(way);
                 }
                 _ => {}

@@ -34,14 +34,18 @@ fn assert_pinned<K: Copy + Sync>(
 #[test]
 fn blocks() {
     let generate = |walls, seed| Blocks { walls, ..Blocks::default() }.generate(seed).unwrap();
-    assert_pinned(&[0.2, 0.6], generate, &["BLOCKS"]);
+    assert_pinned(&[0.2, 0.6], generate, &["da3fa0b943a274eb", "847d882df302916b"]);
 }
 
 #[test]
 fn paths() {
     let generate =
         |noise, seed| Paths { noise, count: 9, ..Paths::default() }.generate(seed).unwrap();
-    assert_pinned(&Noise::ALL, generate, &["PATHS"]);
+    assert_pinned(
+        &Noise::ALL,
+        generate,
+        &["cb159d55e5e19268", "852565b0ea0c7fb8", "66554a8b4ee39e2b"],
+    );
 }
 
 #[test]
@@ -49,5 +53,9 @@ fn cities() {
     let generate = |style, seed| {
         City { style, width: 512, height: 400, ..City::default() }.generate(seed).unwrap()
     };
-    assert_pinned(&Style::ALL, generate, &["CITIES"]);
+    assert_pinned(
+        &Style::ALL,
+        generate,
+        &["4c43576646e17493", "22cceefd12adb921", "d52c8a0bd074e5a3", "c740532aaf7ceb56"],
+    );
 }

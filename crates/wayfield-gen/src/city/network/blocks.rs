@@ -180,7 +180,7 @@ impl Cutter<'_> {
         let wants_dead_end = self.share(1) < SUBURB_DEAD_ENDS;
         let random = &mut *self.random;
         let blocks = ring.area / (block * block);
-        if blocks > 13.0
+        if blocks > (self.site.block_count() / 8.0).clamp(3.0, 13.0)
             && let Some(cut) = (0..3).find_map(|_| lanes.halve(random))
         {
             return Some(cut);

@@ -91,7 +91,7 @@ fn print_weighted(name: &str, grid: Grid, target: u32) -> Result<()> {
     let (theirs, live) =
         (mean_us(&queries, |query| baseline.cost(query)), query_us(&finder, &queries));
     let first = mean_us(&queries[..10], |query| Finder::new(grid.clone()).query(query));
-    finder.place_landmarks(&queries[0]);
+    finder.prepare();
     let prepared = query_us(&finder, &queries);
     println!(
         "| {name} | {theirs:.0} | {live:.0} | {:.1}× | {target}× | {prepared:.0} | {:.1}× | {first:.0} |",

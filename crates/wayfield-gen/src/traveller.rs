@@ -25,6 +25,18 @@ pub enum Traveller {
 }
 
 impl Traveller {
+    /// Every kind.
+    pub const ALL: [Self; 3] = [Self::Walker, Self::Cyclist, Self::Car];
+
+    /// Its name in lower case.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Walker => "walker",
+            Self::Cyclist => "cyclist",
+            Self::Car => "car",
+        }
+    }
+
     /// What each [`Terrain`], as a class of [`World::grid_with_classes`], costs this unit.
     pub fn costs(self) -> CostTable {
         let price = |table: CostTable, terrain| table.with(terrain as u8, self.cost(terrain));

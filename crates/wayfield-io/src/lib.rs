@@ -19,6 +19,7 @@ mod coordinates;
 mod draft;
 mod error;
 mod fault;
+mod field;
 mod format;
 mod image;
 mod input;
@@ -43,10 +44,11 @@ mod tiled;
 mod trace;
 mod writers;
 
-pub use answer::push_answer_json;
+pub use answer::{push_answer_json, push_itinerary_json};
 pub use atomic::{AtomicFile, write_atomically};
 pub use coordinates::{Coordinates, PlaceError, Position};
 pub use error::Error;
+pub use field::{FieldFile, flow_table};
 pub use format::Format;
 pub use load::{load, load_bytes, load_files};
 pub use options::{LoadOptions, Span};
@@ -60,3 +62,7 @@ pub use size::parse_size;
 pub use streets::write_paths_json;
 pub use table::write::save_table;
 pub use trace::Trace;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/queries.md")]
+struct QueriesGuide;

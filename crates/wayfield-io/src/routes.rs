@@ -149,7 +149,7 @@ impl RouteFile {
         };
         let _ = write!(self.text, r#"{{"type":"Feature","geometry":{geometry},"#);
         let _ = write!(self.text, r#""properties":{{"kind":"route","route":{},"#, self.count);
-        push_summary(&mut self.text, outcome, path, &self.coordinates);
+        push_summary(&mut self.text, outcome, path.cost(), &self.coordinates);
         self.text.extend_from_slice(b"}}\n");
     }
 

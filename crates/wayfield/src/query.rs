@@ -150,7 +150,12 @@ impl Query {
         self.start
     }
 
-    /// Where it is to arrive.
+    /// The stops and then all the goals, on whichever floor.
+    pub fn places(&self) -> impl Iterator<Item = Spot> {
+        self.options().stops.iter().copied().chain(self.goal_spots())
+    }
+
+    /// Where it is to arrive: the first goal.
     pub fn goal(&self) -> Cell {
         self.goal
     }

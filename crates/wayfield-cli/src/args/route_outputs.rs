@@ -22,6 +22,10 @@ impl RouteOutputs {
         self.paths.is_empty()
     }
 
+    pub fn plain(&self) -> Outputs {
+        Outputs { paths: self.paths.clone() }
+    }
+
     /// Opens the files, so that a bad name is refused before any search.
     pub fn open<'a>(
         &self,
@@ -53,7 +57,16 @@ pub struct Recorder<'a> {
 impl Recorder<'_> {
     pub fn add(&mut self, query: &Query, outcome: Outcome, path: &Path) -> Result<(), Error> {
         let waypoints = path.waypoints().to_vec();
-        self.overlay.routes.push(Route { start: query.start(), goal: query.goal(), waypoints });
+        // Of several goals, the one that was reached.
+        let goal =
+            waypoints.last().copied().filter(|_| outcome == Outcome::Found).unwrap_or(query.goal());
+        self.overlay.routes.push(Route { start: query.start(), goal, waypoints });
+        let others = query.places().map(|place| place.cell).filter(|&cell| cell != goal);
+        self.overlay.routes.extend(others.map(|cell| Route {
+            start: cell,
+            goal: cell,
+            waypoints: Vec::new(),
+        }));
         self.files.iter_mut().try_for_each(|(file, _)| file.add(outcome, path))
     }
 

@@ -5,7 +5,9 @@ mod blocks;
 mod city;
 mod completions;
 mod convert;
+mod field;
 mod info;
+mod itinerary;
 mod paths;
 mod route;
 mod simulate;
@@ -25,6 +27,7 @@ pub enum Command {
     #[command(subcommand)]
     Generate(Generator),
     Route(route::Args),
+    Field(field::Args),
     Simulate(simulate::Args),
     Sweep(sweep::Args),
     Bench(bench::Args),
@@ -48,6 +51,7 @@ impl Command {
             Self::Generate(Generator::City(args)) => args.run(out),
             Self::Generate(Generator::Paths(args)) => args.run(out),
             Self::Route(args) => args.run(out),
+            Self::Field(args) => args.run(out),
             Self::Simulate(args) => args.run(out),
             Self::Sweep(args) => args.run(out),
             Self::Bench(args) => args.run(out),

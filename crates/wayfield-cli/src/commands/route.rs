@@ -3,13 +3,16 @@
 use std::{io::Write, path::PathBuf};
 
 use anyhow::Context;
-use wayfield::{Cell, Finder, Outcome, Path, Query, Scratch};
-use wayfield_gen::{Places, World, random::stream};
-use wayfield_io::{Coordinates, Position, load_trips, push_answer_json};
+use wayfield::{Cell, Finder, Grid, Outcome, Path, Query, Scratch};
+use wayfield_gen::World;
+use wayfield_io::{Coordinates, Trip, load_trips, push_answer_json};
 
-use super::Status;
+use super::{Status, itinerary};
 use crate::{
-    args::{Outputs, PrepareArgs, ReadArgs, RouteOutputs, SearchArgs, SeedArg, UnitsArg},
+    args::{
+        ErrandArgs, FloorArgs, Outputs, PrepareArgs, ReadArgs, RouteOutputs, RuleArgs, SearchArgs,
+        SeedArg, UnitsArg,
+    },
     batch::answer_in_order,
 };
 
@@ -17,6 +20,8 @@ const EXAMPLES: &str = "\
 Examples:
   wayfield route town.map --from 3,4 --to 60,51
   wayfield route town.map --seed 1 -o route.png
+  wayfield route town.map --from 3,4 --via 9,9 --to 60,51 --radius 1.5 --any-angle
+  wayfield route town.map --from 3,4 --to 8,2,1 --floor attic.map --link 5,5:5,5,1:4
   wayfield route town.map --queries town.map.scen --json
   wayfield route depot.yaml --metres --from 2,3.5 --to 27,12 -o route.csv
 
@@ -33,12 +38,6 @@ pub struct Args {
     read: ReadArgs,
     #[command(flatten)]
     units: UnitsArg,
-    /// The start, from 0,0 at the top left [default: a random cell connected to the goal]
-    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
-    from: Option<Position>,
-    /// The goal [default: a random cell connected to the start]
-    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
-    to: Option<Position>,
     /// Answer each query of a .scen or .csv file, a line each, in order
     #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "to"])]
     queries: Option<PathBuf>,
@@ -53,35 +52,87 @@ pub struct Args {
     json: bool,
     #[command(flatten)]
     prepare: PrepareArgs,
+    #[command(flatten)]
+    errand: ErrandArgs,
+    #[command(flatten)]
+    rules: RuleArgs,
+    #[command(flatten)]
+    floors: FloorArgs,
 }
 
 impl Args {
     pub fn run(self, out: &mut (dyn Write + Send)) -> anyhow::Result<Status> {
-        let world = self.read.load(&self.map)?;
+        let mut world = self.read.load(&self.map)?;
         let coordinates = self.units.of(&world).with_context(|| self.map_name())?;
-        let finder = Finder::new(world.grid.clone());
-        let mut job = Job { args: &self, world, coordinates, finder };
-        match &self.queries {
-            Some(file) => {
-                let trips = load_trips(file, &job.world.grid, &coordinates)?;
-                let queries = trips.iter().map(|trip| self.search.query(trip.start, trip.goal));
-                let queries: Vec<Query> = queries.collect();
-                if let Some(first) = queries.first()
-                    && (self.prepare.is_asked_for() || job.finder.repays_preparing(&queries))
-                {
-                    self.prepare.apply(&mut job.finder, first)?;
-                }
-                job.answer_many(&queries, out)
-            }
-            None => {
-                let (start, goal) = job.ends().with_context(|| self.map_name())?;
-                let query = self.search.query(start, goal);
-                if self.prepare.is_asked_for() {
-                    self.prepare.apply(&mut job.finder, &query)?;
-                }
-                job.answer_one(&query, out)
-            }
+        self.furnish(&mut world, &coordinates).with_context(|| self.map_name())?;
+        let mut finder = Finder::new(world.grid.clone());
+        let queries = self.queries(&finder, &coordinates)?;
+        if !world.links.is_empty() || self.errand.goes_upstairs() {
+            return self.answer_over_floors(&world, &coordinates, &queries, out);
         }
+        if let Some(first) = queries.first()
+            && (self.prepare.is_asked_for()
+                || self.queries.is_some() && finder.repays_preparing(&queries))
+        {
+            self.prepare.apply(&mut finder, first)?;
+        }
+        let job = Job { args: &self, world, coordinates, finder };
+        match self.queries {
+            Some(_) => job.answer_many(&queries, out),
+            None => job.answer_one(&queries[0], out),
+        }
+    }
+
+    /// Adds to the map what the options bring: floors, links and classes.
+    fn furnish(&self, world: &mut World, coordinates: &Coordinates) -> anyhow::Result<()> {
+        self.floors.add_to(world, &self.read, coordinates)?;
+        self.errand.open_buildings(world, coordinates)?;
+        self.rules.add_classes(world)
+    }
+
+    fn queries(&self, finder: &Finder, coordinates: &Coordinates) -> anyhow::Result<Vec<Query>> {
+        let like =
+            self.rules.apply(self.search.query(Cell::default(), Cell::default()), coordinates)?;
+        let like = self.errand.shape(like, coordinates).with_context(|| self.map_name())?;
+        let Some(file) = &self.queries else {
+            let query = self.errand.place(like, finder, coordinates, &self.seed);
+            return Ok(vec![query.with_context(|| self.map_name())?]);
+        };
+        let (grid, partial) = (finder.grid(), self.errand.partial);
+        let open =
+            partial.then(|| Grid::new(grid.width().into(), grid.height().into())).transpose()?;
+        let trips = load_trips(file, open.as_ref().unwrap_or(grid), coordinates)?;
+        let checked = |(trip, number): (&Trip, usize)| {
+            let query = like.clone().between(trip.start, trip.goal);
+            let place = || format!("{}, query {number}", file.display());
+            // Other floors are checked when the route is searched for.
+            if !self.errand.goes_upstairs() {
+                finder.check(&query).with_context(place)?;
+            }
+            Ok(query)
+        };
+        trips.iter().zip(1..).map(checked).collect()
+    }
+
+    fn answer_over_floors(
+        &self,
+        world: &World,
+        coordinates: &Coordinates,
+        queries: &[Query],
+        out: &mut dyn Write,
+    ) -> anyhow::Result<Status> {
+        let mut floors = world.to_floors().with_context(|| self.map_name())?;
+        if let Some(first) = queries.first().filter(|_| self.prepare.is_asked_for()) {
+            self.prepare.apply(&mut floors.floors_mut()[0], first)?;
+        }
+        let has_routes = itinerary::answer(
+            (world, &floors, coordinates),
+            queries,
+            &self.outputs.plain(),
+            self.json,
+            out,
+        )?;
+        Ok(if has_routes || self.queries.is_some() { Status::Done } else { Status::NoRoute })
     }
 
     fn map_name(&self) -> String {
@@ -145,26 +196,6 @@ impl Job<'_> {
         Ok(Status::Done)
     }
 
-    /// The ends that were given, and random ones for those that were not.
-    fn ends(&self) -> anyhow::Result<(Cell, Cell)> {
-        let Self { args, world, coordinates, finder } = self;
-        let floor = |role, given: Option<Position>| {
-            given.map(|position| coordinates.floor(role, position, &world.grid)).transpose()
-        };
-        let random = || stream(args.seed.get_or_draw(), "route", 0);
-        let partner = |role: &str, given: Cell| {
-            let drawn = Places::new(finder).goal(given, &mut random());
-            let given = coordinates.position(given);
-            drawn.with_context(|| format!("no other floor cell is connected to the {role} {given}"))
-        };
-        Ok(match (floor("start", args.from)?, floor("goal", args.to)?) {
-            (Some(start), Some(goal)) => (start, goal),
-            (Some(start), None) => (start, partner("start", start)?),
-            (None, Some(goal)) => (partner("goal", goal)?, goal),
-            (None, None) => Places::new(finder).pair(&mut random())?,
-        })
-    }
-
     /// Appends the line that answers `query`.
     fn describe(&self, text: &mut Vec<u8>, query: &Query, outcome: Outcome, path: &Path) {
         if self.args.json {
@@ -180,6 +211,12 @@ impl Job<'_> {
             }
             _ => "no route".into(),
         };
-        let _ = writeln!(text, "{} to {}: {answer}", name(query.start()), name(query.goal()));
+        let goal = path
+            .waypoints()
+            .last()
+            .copied()
+            .filter(|_| outcome == Outcome::Found)
+            .unwrap_or(query.goal());
+        let _ = writeln!(text, "{} to {}: {answer}", name(query.start()), name(goal));
     }
 }

@@ -1,6 +1,7 @@
 //! The `wayfield` command, run as its users run it.
 
 mod general;
+mod options;
 mod prepare;
 mod route;
 mod simulate;

@@ -47,7 +47,7 @@ impl Drawing {
         drawing
     }
 
-    fn blank(grid: &Grid, usual_side: u16, longest_side: u16) -> Self {
+    pub(super) fn blank(grid: &Grid, usual_side: u16, longest_side: u16) -> Self {
         let (columns, rows) = (grid.width(), grid.height());
         let side = columns.max(rows);
         let scale = if side <= longest_side {

@@ -6,6 +6,7 @@ mod drawing;
 mod overlay;
 mod palette;
 pub(crate) mod png;
+mod shading;
 mod sheet;
 mod street_map;
 pub(crate) mod svg;

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use tiny_skia::{PathBuilder, Pixmap};
+use tiny_skia::PathBuilder;
 use wayfield::{Cell, Rect};
 use wayfield_gen::World;
 
 use super::{
     color::Color,
-    drawing::{Drawing, Shape, add_line},
+    drawing::{Drawing, add_line},
 };
 
 /// Past this many rectangles, pixels make a smaller file that shows sooner.
@@ -33,6 +33,9 @@ pub(super) fn color_of(height: Height) -> Color {
 }
 
 pub(super) fn draw(world: &World, drawing: &mut Drawing) {
+    if let Some(costs) = world.grid.costs() {
+        return drawing.shade_costs(world, costs);
+    }
     let rectangles = if drawing.scale >= 2.0 { rectangles(world) } else { None };
     let Some(rectangles) = rectangles else { return draw_pixels(world, drawing) };
     let is_fine = drawing.scale >= FINE_SCALE;
@@ -139,26 +142,10 @@ fn roof_edges(world: &World) -> PathBuilder {
     edges
 }
 
-/// Draws a pixel for each cell or, on a huge map, for the mean of each square of cells.
 fn draw_pixels(world: &World, drawing: &mut Drawing) {
-    let step = (1.0 / drawing.scale).round().max(1.0) as u16;
-    let (width, height) = (drawing.columns.div_ceil(step), drawing.rows.div_ceil(step));
-    let mut pixmap = Pixmap::new(width.into(), height.into()).expect("a map has cells");
-    let colors: Vec<[u32; 4]> = std::iter::once(None)
-        .chain((0..=u8::MAX).map(Some))
-        .map(|height| color_of(height).0.map(u32::from))
-        .collect();
-    let pixels = pixmap.data_mut().as_chunks_mut::<4>().0;
-    for (pixel, place) in pixels.iter_mut().zip(Rect::new(0, 0, width, height).cells()) {
-        let (x, y) = (place.x * step, place.y * step);
-        let square = Rect::new(x, y, step.min(drawing.columns - x), step.min(drawing.rows - y));
-        let sum = square.cells().fold([0; 4], |sum: [u32; 4], cell| {
-            let color =
-                colors[height_at(world, cell).map_or(0, |storeys| usize::from(storeys) + 1)];
-            std::array::from_fn(|channel| sum[channel] + color[channel])
-        });
-        let count = u32::from(square.width) * u32::from(square.height);
-        *pixel = sum.map(|channel| (channel / count) as u8);
-    }
-    drawing.shapes.push(Shape::Pixels { pixmap, cells_per_pixel: step });
+    let colors: Vec<Color> =
+        std::iter::once(None).chain((0..=u8::MAX).map(Some)).map(color_of).collect();
+    drawing.paint_cells(|cell| {
+        colors[height_at(world, cell).map_or(0, |storeys| usize::from(storeys) + 1)]
+    });
 }

@@ -35,6 +35,11 @@ pub(crate) struct Journey {
 }
 
 impl Finder {
+    /// Tells what is wrong with `query`, if anything, with no search.
+    pub fn check(&self, query: &Query) -> Result<(), QueryError> {
+        self.for_unit(query, |_| Ok(()))
+    }
+
     /// The map as the unit of `query` finds it: wall wherever it does not fit or may not go, and
     /// with the costs of its table.
     pub fn grid_for(&self, query: &Query) -> Result<Grid, QueryError> {

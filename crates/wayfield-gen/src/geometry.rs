@@ -176,7 +176,7 @@ pub fn centroid(outline: &[Point]) -> Point {
 }
 
 /// Where the sides of an outline cross the level `y`, in no order.
-pub(crate) fn crossings(outline: &[Point], y: f64) -> impl Iterator<Item = f64> + '_ {
+fn crossings(outline: &[Point], y: f64) -> impl Iterator<Item = f64> + '_ {
     sides(outline)
         .filter(move |(a, b)| (a.y <= y) != (b.y <= y))
         .map(move |(a, b)| a.x + (y - a.y) / (b.y - a.y) * (b.x - a.x))

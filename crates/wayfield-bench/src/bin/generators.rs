@@ -8,6 +8,7 @@ use pathfinding::prelude::astar;
 use peak_alloc::PeakAlloc;
 use rand::Rng;
 use wayfield::Cell;
+use wayfield_bench::best_of_three;
 use wayfield_gen::{
     City, Measures, Noise, Paths, Style,
     random::{Stream, stream},
@@ -122,11 +123,11 @@ fn cities() -> anyhow::Result<()> {
     for style in Style::ALL {
         let mean_ms = |side: usize, seeds: u32| {
             let city = City { width: side, height: side, style, ..City::default() };
-            let (done, ms) =
-                timed(|| (0..seeds).try_for_each(|seed| city.generate(seed.into()).map(drop)));
-            done.map(|()| ms / f64::from(seeds))
+            let generate_all =
+                || (0..seeds).try_for_each(|seed| city.generate(seed.into()).map(drop));
+            generate_all().map(|()| best_of_three(generate_all) * 1e3 / f64::from(seeds))
         };
-        let (small, medium) = (mean_ms(256, 20)?, mean_ms(1024, 10)?);
+        let (small, medium) = (mean_ms(256, 20)?, mean_ms(1024, 16)?);
         MEMORY.reset_peak_usage();
         let large = mean_ms(4096, 2)?;
         let (growth, peak) = (large / medium, MEMORY.peak_usage_as_mb());

@@ -56,6 +56,6 @@ fn cities() {
     assert_pinned(
         &Style::ALL,
         generate,
-        &["4c43576646e17493", "22cceefd12adb921", "d52c8a0bd074e5a3", "c740532aaf7ceb56"],
+        &["b05c3515953e8a1e", "22cceefd12adb921", "d52c8a0bd074e5a3", "c740532aaf7ceb56"],
     );
 }

@@ -43,7 +43,7 @@ pub struct Args {
     #[command(flatten)]
     units: UnitsArg,
     /// Columns and rows of the generated city; under 126 a side, a world of blocks stands in
-    #[arg(long, value_name = "WxH", default_value = "256x192", conflicts_with = "map")]
+    #[arg(long, value_name = "WxH", default_value = "384x336", conflicts_with = "map")]
     size: Size,
     /// How many bots [default: 100, or fewer on a small map]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=10_000_000))]

@@ -1,0 +1,83 @@
+//! The route between the user's start and goal.
+
+use std::time::Duration;
+
+use wayfield::{Cell, Finder, Moves, Query, QueryError, Size};
+use web_time::Instant;
+
+/// The switches of a route.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Rules {
+    /// The steps that the route and the bots may take.
+    pub moves: Moves,
+    /// The side of the square that must fit along the route, in cells.
+    pub agent_size: u16,
+    /// Whether the route is drawn straight from corner to corner.
+    pub any_angle: bool,
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self { moves: Moves::Eight, agent_size: 1, any_angle: false }
+    }
+}
+
+impl Rules {
+    pub(crate) fn apply(self, query: Query) -> Query {
+        let query = query.moves(self.moves);
+        let query =
+            if self.agent_size > 1 { query.size(Size::Square(self.agent_size)) } else { query };
+        if self.any_angle { query.any_angle() } else { query }
+    }
+
+    /// The rules of the grid path, from which one at any angle is made.
+    pub(crate) fn on_grid(self) -> Self {
+        Self { any_angle: false, ..self }
+    }
+}
+
+/// All that a route depends on.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Trip {
+    pub ends: [Cell; 2],
+    pub rules: Rules,
+    pub revision: u64,
+    pub is_prepared: bool,
+}
+
+impl Trip {
+    pub fn query(&self) -> Query {
+        self.rules.apply(Query::new(self.ends[0], self.ends[1]))
+    }
+}
+
+/// The engine's answer.
+#[derive(Clone, Debug)]
+pub struct Route {
+    /// The start and the goal.
+    pub ends: [Cell; 2],
+    /// The rules that it was found by.
+    pub rules: Rules,
+    /// The path, if there is one.
+    pub path: Result<Option<wayfield::Path>, QueryError>,
+    /// How long one search took.
+    pub time: Duration,
+}
+
+impl Route {
+    pub(crate) fn find(finder: &Finder, trip: Trip) -> Self {
+        // A browser's clock is coarse, so a quick search is repeated until it can be measured.
+        const MEASURABLE: Duration = Duration::from_millis(1);
+        let (query, began) = (trip.query(), Instant::now());
+        let (mut path, mut searches) = (finder.query(&query), 1);
+        while began.elapsed() < MEASURABLE {
+            (path, searches) = (finder.query(&query), searches + 1);
+        }
+        Self { ends: trip.ends, rules: trip.rules, path, time: began.elapsed() / searches }
+    }
+
+    /// The path, if one was found.
+    pub fn found(&self) -> Option<&wayfield::Path> {
+        self.path.as_ref().ok()?.as_ref()
+    }
+}

@@ -148,7 +148,7 @@ impl Camera {
         let span = if self.mode == Mode::Map {
             self.map.y.max(self.map.x / 1.2) * 1.1
         } else {
-            self.map.length() * 0.85
+            self.map.length() * 0.75
         };
         self.look_at(self.map / 2.0, span);
     }

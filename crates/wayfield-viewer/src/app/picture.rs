@@ -66,13 +66,14 @@ impl Picture {
             }
         }
         if is_over {
-            ui.input(|input| self.steer(input, area, viewer));
+            let is_typing = ui.ctx().egui_wants_keyboard_input();
+            ui.input(|input| self.steer(input, area, is_typing, viewer));
         }
         area
     }
 
     /// The wheel, two fingers and the arrow keys.
-    fn steer(&self, input: &egui::InputState, area: Rect, viewer: &mut Viewer) {
+    fn steer(&self, input: &egui::InputState, area: Rect, is_typing: bool, viewer: &mut Viewer) {
         let factor = input.zoom_delta() * (input.smooth_scroll_delta.y * ZOOM_RATE).exp();
         if let Some(position) = input.pointer.hover_pos().filter(|_| factor != 1.0) {
             viewer.camera.zoom(factor, self.spot(area, position));
@@ -82,7 +83,7 @@ impl Picture {
                 .camera
                 .orbit(Vec2::new(-touch.rotation_delta, touch.translation_delta.y / area.height()));
         }
-        for (_, way) in ARROWS.iter().filter(|(key, _)| input.key_down(*key)) {
+        for (_, way) in ARROWS.iter().filter(|(key, _)| !is_typing && input.key_down(*key)) {
             viewer.camera.drag(Vec2::ZERO, way * input.stable_dt.min(0.1) * 0.7);
         }
     }

@@ -125,6 +125,9 @@ impl List {
     }
 
     fn write_as<T: Pod>(&mut self, gpu: &Gpu, items: &[T], usage: BufferUsages) {
+        // A search over the largest map can leave more marks than a buffer holds.
+        let most = gpu.device.limits().max_buffer_size / size_of::<T>() as u64;
+        let items = &items[..most.min(items.len() as u64) as usize];
         let bytes: &[u8] = bytemuck::cast_slice(items);
         self.count = items.len() as u32;
         if !bytes.is_empty() {

@@ -44,9 +44,9 @@ fn bot_place(bot: Glide) -> vec3f {
     return vec3f(at.x, 0.0, at.y);
 }
 
-// Bots grow when they are far away, so that a crowd stays in sight.
+// Bots grow when they are far away, so that a crowd stays in sight, but spare an overlay.
 fn bot_size(at: vec3f) -> f32 {
-    return clamp(pixel_size(at) * 5.5, 1.0, 4.0);
+    return clamp(pixel_size(at) * 5.5, 1.0, 4.0 - 2.5 * view.has_overlay);
 }
 
 fn bot_color(bot: u32) -> vec3f {

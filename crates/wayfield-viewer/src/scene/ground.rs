@@ -11,7 +11,7 @@ use super::{
     mesh::{Finish, Mesh, Paint},
 };
 
-const FLOOR: Paint = Paint::new(0x5d6675, Finish::Tiles);
+const FLOOR: Paint = Paint::new(0x6c7686, Finish::Tiles);
 const YARD: Paint = Paint::new(0xa3ba86, Finish::Grass);
 const LINES: Paint = Paint::new(0xc9cbce, Finish::Street);
 

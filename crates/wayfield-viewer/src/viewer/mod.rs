@@ -218,9 +218,15 @@ impl Viewer {
         let mut random = stream(self.design.seed, "viewer route", self.random_draws);
         self.random_ends = Some(self.stage.router.ask(move |finder| {
             let places = Places::new(finder);
-            let pairs =
-                (0..12).filter_map(|_| places.pair(&mut random).ok()).map(<[Cell; 2]>::from);
-            pairs.max_by_key(|&[a, b]| centre(a).distance(centre(b)) as u32)
+            // Of a few pairs, the one with the longest detour is the most worth seeing.
+            let interest = |&(start, goal): &(Cell, Cell)| {
+                let cost = finder.find(start, goal).ok().flatten().map_or(0.0, |path| path.cost());
+                (cost - 0.8 * f64::from(centre(start).distance(centre(goal)))) as u64
+            };
+            (0..8)
+                .filter_map(|_| places.pair(&mut random).ok())
+                .max_by_key(interest)
+                .map(Into::into)
         }));
     }
 
@@ -306,9 +312,11 @@ impl Viewer {
     fn show_route(&mut self) {
         if let [Some(start), Some(goal)] = self.ends().map(|end| end.map(centre)) {
             // In a race, each search has half of the window's width.
-            let stretch = Vec2::new(if self.race.is_some() { 2.0 } else { 1.0 }, 1.3);
-            let span = ((goal - start).abs() * stretch).length() + 16.0;
-            self.camera.look_at(start.midpoint(goal), span);
+            let span = match self.race {
+                Some(_) => ((goal - start).abs() * Vec2::new(2.0, 1.5)).max_element(),
+                None => start.distance(goal),
+            };
+            self.camera.look_at(start.midpoint(goal), span + 16.0);
         }
     }
 

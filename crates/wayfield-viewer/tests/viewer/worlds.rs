@@ -2,7 +2,9 @@ use std::fs;
 
 use clap::Parser;
 use wayfield_gen::{Noise, Style};
-use wayfield_viewer::{Answer, Generator, Notice, Options, Origin, Source, Tool, Viewer};
+use wayfield_viewer::{
+    Answer, Generator, Notice, Options, Origin, Source, Tool, Viewer, scene::Chunk,
+};
 
 use crate::{FLOOR, TOWN, open, paint};
 
@@ -132,6 +134,23 @@ fn only_a_file_that_holds_the_edits_answers_the_question() {
     other.open(Source::Path(path));
     other.settle();
     assert_eq!(other.world().grid, viewer.world().grid);
+}
+
+#[test]
+fn a_city_that_was_cut_into_is_drawn_the_same_from_its_file() {
+    let (mut viewer, folder) = (open(TOWN), tempfile::tempdir().unwrap());
+    paint(&mut viewer, Tool::Erase, (0, 100), (199, 100));
+    paint(&mut viewer, Tool::Wall, (100, 0), (100, 199));
+    let chunks = |viewer: &Viewer| -> Vec<Chunk> {
+        viewer.scene().chunks().iter().map(|chunk| Chunk::clone(chunk)).collect()
+    };
+    let (before, path) = (chunks(&viewer), folder.path().join("town.wayfield"));
+    viewer.save(path.clone());
+    viewer.settle();
+    viewer.open(Source::Path(path));
+    viewer.settle();
+    assert_eq!(viewer.origin(), &Origin::File("town.wayfield".into()));
+    assert!(chunks(&viewer) == before);
 }
 
 #[test]

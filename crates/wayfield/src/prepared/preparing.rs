@@ -12,10 +12,10 @@ use crate::{Finder, Moves, Query, Strategy, jumps::corner_bits};
 const BYTES_PER_CELL: usize = 60;
 
 /// Nanoseconds on two cores, roughly, by which a batch is weighed against preparing for it.
-const PREPARING_A_CELL: usize = 400;
-const PREPARING_A_CORNER: usize = 12_000;
-const EXPANDING_A_CELL: usize = 8;
-const EXPANDING_A_JUMP_POINT: usize = 25;
+const PREPARING_A_CELL: u64 = 400;
+const PREPARING_A_CORNER: u64 = 12_000;
+const EXPANDING_A_CELL: u64 = 8;
+const EXPANDING_A_JUMP_POINT: u64 = 25;
 const SAMPLE_QUERIES: usize = 16;
 
 /// What to prepare a map for. The default is plain eight-way queries, in 64 bytes a cell.
@@ -110,7 +110,7 @@ impl Finder {
             )
         };
         let (Preparation { like, memory_limit }, progress) = (preparation, Progress::new(&steady));
-        let most_bytes = memory_limit.unwrap_or(BYTES_PER_CELL * self.grid().cell_count());
+        let most_bytes = memory_limit.unwrap_or(BYTES_PER_CELL.saturating_mul(self.grid().cell_count()));
         let index = self.with_unit(like, |unit| Index::build(unit, like, most_bytes, progress))?;
         progress.report(1.0).map(|()| index)
     }
@@ -166,12 +166,12 @@ impl Finder {
         };
         let (mut expanded, stride) = (0, queries.len() / SAMPLE_QUERIES);
         for query in queries.iter().skip(stride / 2).step_by(stride) {
-            let _ = self.watch(query, &mut |_| expanded += stride);
+            let _ = self.watch(query, &mut |_| expanded += stride as u64);
         }
         self.with_unit(first, |unit| {
             let (grid, jumps) = (unit.grid(), unit.live.will_jump(unit.grid(), first.strategy));
-            let preparing = PREPARING_A_CELL * grid.cell_count()
-                + PREPARING_A_CORNER * corner_bits(grid.floor()).count_ones();
+            let preparing = PREPARING_A_CELL * grid.cell_count() as u64
+                + PREPARING_A_CORNER * corner_bits(grid.floor()).count_ones() as u64;
             expanded * if jumps { EXPANDING_A_JUMP_POINT } else { EXPANDING_A_CELL } > preparing
         })
     }

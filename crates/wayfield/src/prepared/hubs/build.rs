@@ -1,7 +1,7 @@
 //! Builds the index within a budget: contracts until the core's labels fit, or gives up.
 
 use super::{
-    GREATEST_HORIZON, Hubs, Tables,
+    GREATEST_HORIZON, HUB_BITS, Hubs, Tables,
     contraction::Contraction,
     graph::{Edge, Graph},
     hop::ColumnBits,
@@ -15,24 +15,20 @@ use crate::{
     prepared::{Cancelled, Progress},
 };
 
-/// Labelling a larger core takes longer than contracting it.
-const LARGEST_CORE: usize = 16_000;
+/// Labelling a large core takes longer than contracting it, which only a large map has time for.
+const CELLS_PER_CORE_VERTEX: usize = 256;
+const CORE_SIZES: (usize, usize) = (16_000, 1 << HUB_BITS);
 /// With more corners, the graph alone takes too much time and memory.
 const MOST_CORNERS: usize = 1_500_000;
 /// What a vertex comes to take for each of its edges, whether it is contracted or labelled.
-const LEAST_BYTES_PER_EDGE: usize = 16;
+const LEAST_BYTES_PER_EDGE: usize = 20;
 /// The edges that contraction may look at: some seconds' worth, and more for a large map.
-const BASE_WORK: usize = 1_500_000_000;
-const WORK_PER_CELL: usize = 300;
+const BASE_WORK: u64 = 1_500_000_000;
+const WORK_PER_CELL: u64 = 300;
 
 impl Hubs {
     /// The index, unless it would take more than `most_bytes` or far too long to build.
-    pub fn build(
-        grid: &Grid,
-        moves: Moves,
-        most_bytes: usize,
-        progress: Progress,
-    ) -> Result<Option<Self>, Cancelled> {
+    pub fn build(grid: &Grid, moves: Moves, most_bytes: usize, progress: Progress) -> Result<Option<Self>, Cancelled> {
         if corner_bits(grid.floor()).count_ones() > MOST_CORNERS {
             return Ok(None);
         }
@@ -40,60 +36,17 @@ impl Hubs {
         if hubs.horizon > GREATEST_HORIZON || hubs.bytes() > most_bytes {
             return Ok(None);
         }
-        let links = Links::new(&hubs.jumps, moves);
-        let mut graph = Graph::new(&hubs.jumps, &links, hubs.columns);
-        progress.report(0.05)?;
-        let mut contraction = Contraction::new(&graph);
-        let most_work = BASE_WORK + WORK_PER_CELL * grid.cell_count();
-        loop {
-            let layout = Layout {
-                jumps: &hubs.jumps,
-                links: &links,
-                graph: &graph,
-                contracted: &contraction.contracted,
-            };
-            let Some(room) = most_bytes.checked_sub(hubs.bytes() + layout.bytes_without_labels())
-            else {
-                return Ok(None);
-            };
-            let (core, most_entries) = (contraction.core(), room / Layout::BYTES_PER_ENTRY);
-            let core_edges: usize =
-                core.iter().map(|&vertex| graph.edges[vertex as usize].len()).sum();
-            if core_edges * LEAST_BYTES_PER_EDGE > room {
-                return Ok(None);
-            }
-            if let Some(trees) = label_core(&graph, &core, most_entries, progress.part(0.5, 0.9))? {
-                hubs.tables = layout.tables(&trees);
-                hubs.list_entrances(
-                    grid,
-                    most_bytes.saturating_sub(hubs.bytes()),
-                    progress.part(0.9, 1.0),
-                )?;
-                return Ok((hubs.bytes() <= most_bytes).then_some(hubs));
-            }
-            if !contract_to(
-                core.len() * 2 / 3,
-                &mut contraction,
-                &mut graph,
-                most_work,
-                progress.part(0.05, 0.5),
-            )? {
-                return Ok(None);
-            }
-        }
+        let builder = Builder::new(&hubs, grid.cell_count());
+        let Some(tables) = builder.tables(most_bytes - hubs.bytes(), progress.part(0.05, 0.9))? else { return Ok(None) };
+        hubs.tables = tables;
+        hubs.list_entrances(grid, most_bytes.saturating_sub(hubs.bytes()), progress.part(0.9, 1.0))?;
+        Ok((hubs.bytes() <= most_bytes).then_some(hubs))
     }
 
     pub(in crate::prepared) fn with_tables(grid: &Grid, moves: Moves, tables: Tables) -> Self {
-        let horizon = (grid.walkable_count() as Length + 1) * DIAGONAL;
-        let width = grid.width().into();
-        Self {
-            moves,
-            width,
-            columns: ColumnBits::for_width(width),
-            horizon,
-            jumps: Jumps::new(grid.floor()),
-            tables,
-        }
+        let (horizon, width) = ((grid.walkable_count() as Length + 1) * DIAGONAL, grid.width().into());
+        let (columns, jumps) = (ColumnBits::for_width(width), Jumps::new(grid.floor()));
+        Self { moves, width, columns, horizon, jumps, tables }
     }
 
     pub(in crate::prepared) fn tables(&self) -> &Tables {
@@ -101,45 +54,67 @@ impl Hubs {
     }
 }
 
-/// Whether the core could be brought down to `core_size` within `most_work`.
-fn contract_to(
-    core_size: usize,
-    contraction: &mut Contraction,
-    graph: &mut Graph,
-    most_work: usize,
-    progress: Progress,
-) -> Result<bool, Cancelled> {
-    while contraction.core_size() > core_size {
-        contraction.advance(graph);
-        // Contracting only gets harder, so this is the least that the whole will take.
-        let to_go = contraction.core_size().saturating_sub(core_size);
-        let least_work = contraction.work + to_go * contraction.recent_work;
-        if least_work > most_work {
-            return Ok(false);
-        }
-        progress.report(contraction.contracted.len() as f64 / graph.cells.len() as f64)?;
-    }
-    Ok(true)
+struct Builder<'a> {
+    jumps: &'a Jumps,
+    links: Links,
+    graph: Graph,
+    contraction: Contraction,
+    largest_core: usize,
+    most_work: u64,
 }
 
-fn label_core(
-    graph: &Graph,
-    core: &[u32],
-    most_entries: usize,
-    progress: Progress,
-) -> Result<Option<Trees>, Cancelled> {
-    if core.len() > LARGEST_CORE {
-        return Ok(None);
+impl<'a> Builder<'a> {
+    fn new(hubs: &'a Hubs, cells: usize) -> Self {
+        let links = Links::new(&hubs.jumps, hubs.moves);
+        let graph = Graph::new(&hubs.jumps, &links, hubs.columns);
+        let largest_core = (cells / CELLS_PER_CORE_VERTEX).clamp(CORE_SIZES.0, CORE_SIZES.1);
+        let (contraction, most_work) = (Contraction::new(&graph), BASE_WORK + WORK_PER_CELL * cells as u64);
+        Self { jumps: &hubs.jumps, links, graph, contraction, largest_core, most_work }
     }
-    let renumbered =
-        |edge: &Edge| Edge { to: core.partition_point(|&vertex| vertex < edge.to) as u32, ..*edge };
-    let edges: Vec<Vec<Edge>> = core
-        .iter()
-        .map(|&vertex| graph.edges[vertex as usize].iter().map(renumbered).collect())
-        .collect();
-    let mut trees = label(&edges, most_entries, progress)?;
-    for settled in trees.iter_mut().flatten().flatten() {
-        settled.vertex = core[settled.vertex as usize];
+
+    /// Contracts a third of the core at a time, until its labels fit.
+    fn tables(mut self, most_bytes: usize, progress: Progress) -> Result<Option<Tables>, Cancelled> {
+        loop {
+            let Self { jumps, links, graph, contraction, .. } = &self;
+            let layout = Layout { jumps, links, graph, contracted: &contraction.contracted };
+            let (core, room) = (contraction.core(), most_bytes.saturating_sub(layout.bytes_without_labels()));
+            let edges: usize = core.iter().map(|&vertex| graph.edges[vertex as usize].len()).sum();
+            if edges * LEAST_BYTES_PER_EDGE >= room {
+                return Ok(None);
+            }
+            if core.len() <= self.largest_core
+                && let Some(trees) = self.label(&core, layout.entries_within(room), progress.part(0.5, 1.0))?
+            {
+                return Ok(Some(layout.tables(&trees)));
+            }
+            if !self.contract_to(core.len() * 2 / 3, progress.part(0.0, 0.5))? {
+                return Ok(None);
+            }
+        }
     }
-    Ok(trees)
+
+    /// Whether the core could be brought down to `size` within the work allowed.
+    fn contract_to(&mut self, size: usize, progress: Progress) -> Result<bool, Cancelled> {
+        let Self { graph, contraction, .. } = self;
+        while contraction.core_size() > size {
+            contraction.advance(graph);
+            // Contracting only gets harder, so this is the least that the whole will take.
+            let to_go = contraction.core_size().saturating_sub(size) as u64;
+            if contraction.work + to_go * contraction.recent_work > self.most_work {
+                return Ok(false);
+            }
+            progress.report(contraction.contracted.len() as f64 / graph.cells.len() as f64)?;
+        }
+        Ok(true)
+    }
+
+    fn label(&self, core: &[u32], most_entries: usize, progress: Progress) -> Result<Option<Trees>, Cancelled> {
+        let renumbered = |edge: &Edge| Edge { to: core.partition_point(|&vertex| vertex < edge.to) as u32, ..*edge };
+        let edges_of = |&vertex: &u32| self.graph.edges[vertex as usize].iter().map(renumbered).collect();
+        let mut trees = label(&core.iter().map(edges_of).collect::<Vec<_>>(), most_entries, progress)?;
+        for settled in trees.iter_mut().flatten().flatten() {
+            settled.vertex = core[settled.vertex as usize];
+        }
+        Ok(trees)
+    }
 }

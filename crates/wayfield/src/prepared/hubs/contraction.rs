@@ -18,15 +18,15 @@ struct Trial {
     /// Pairs of its edges, by their places.
     shortcuts: Vec<(usize, usize)>,
     /// The edges looked at.
-    work: usize,
+    work: u64,
 }
 
 pub(super) struct Contraction {
     /// The vertices taken out, in order. Each keeps the edges that it had then.
     pub contracted: Vec<u32>,
     /// The edges looked at so far, and for each vertex of the last batch.
-    pub work: usize,
-    pub recent_work: usize,
+    pub work: u64,
+    pub recent_work: u64,
     /// The vertices left, by priority as last worked out.
     waiting: BinaryHeap<Reverse<(u32, u32)>>,
     levels: Vec<u32>,
@@ -69,8 +69,8 @@ impl Contraction {
         let trials = parallel::map_with(&batch, new_search, |search, &vertex| {
             self.try_out(graph, vertex, search.get())
         });
-        let work: usize = trials.iter().map(|trial| trial.work).sum();
-        (self.work, self.recent_work) = (self.work + work, work / batch.len());
+        let work: u64 = trials.iter().map(|trial| trial.work).sum();
+        (self.work, self.recent_work) = (self.work + work, work / batch.len() as u64);
         let threshold = self.waiting.peek().map_or(u32::MAX, |&Reverse((priority, _))| priority);
         for (&vertex, trial) in batch.iter().zip(trials) {
             self.in_batch[vertex as usize] = false;
@@ -112,7 +112,7 @@ impl Contraction {
                 if self.in_batch[settled.vertex as usize] {
                     return Next::Prune;
                 }
-                trial.work += graph.edges[settled.vertex as usize].len();
+                trial.work += graph.edges[settled.vertex as usize].len() as u64;
                 effort.next().map_or(Next::Stop, |_| Next::Expand)
             });
             let needs_shortcut =

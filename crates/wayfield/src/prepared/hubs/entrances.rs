@@ -1,5 +1,7 @@
 //! The gates that a cell sees: scanned for, or listed beforehand where there is room.
 
+use bytemuck::{Pod, Zeroable};
+
 use super::{Hubs, NONE};
 use crate::{
     Cell, Grid,
@@ -29,9 +31,26 @@ impl Entrance {
     }
 }
 
-/// A corner's first gate, above a bit for each of its four jump points that has one.
-pub(super) fn gates_of_corner(first_gate: usize, points: impl Iterator<Item = Link>) -> u32 {
-    points.fold((first_gate as u32) << 4, |gates, point| gates | 1 << (point.point() % 4))
+/// A corner's gates in 32 bits: the first one's number, whether all its jump points share that one,
+/// and a bit for each of the four that has a gate.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(transparent)]
+pub(super) struct CornerGates(u32);
+
+impl CornerGates {
+    const SHARED: u32 = 1 << 4;
+
+    pub fn new(first: usize, is_shared: bool, points: impl Iterator<Item = Link>) -> Self {
+        let points: u32 = points.map(|point| 1 << (point.point() % 4)).sum();
+        Self((first as u32) << 5 | if is_shared { Self::SHARED } else { 0 } | points)
+    }
+
+    #[inline]
+    fn gate_of(self, point: Link) -> Option<u32> {
+        let own = 1 << (point.point() % 4);
+        let earlier = if self.0 & Self::SHARED == 0 { self.0 & (own - 1) } else { 0 };
+        (self.0 & own != 0).then(|| (self.0 >> 5) + earlier.count_ones())
+    }
 }
 
 impl Hubs {
@@ -69,8 +88,7 @@ impl Hubs {
 
     #[inline]
     fn gate_code(&self, point: Link) -> Option<u32> {
-        let (gates, bit) = (self.tables.corner_gates[point.corner()], 1 << (point.point() % 4));
-        (gates & bit != 0).then(|| FIRST_GATE + (gates >> 4) + (gates & (bit - 1)).count_ones())
+        self.tables.corner_gates[point.corner()].gate_of(point).map(|gate| FIRST_GATE + gate)
     }
 
     /// Lists the entrances of as many rows as fit in `room` bytes.

@@ -2,7 +2,7 @@
 
 use super::{
     Ascent, Branch, CHUNK, Chunks, Gate, HUB_BITS, NONE, Tables,
-    entrances::gates_of_corner,
+    entrances::CornerGates,
     graph::Graph,
     hop::{Hop, ShortcutCopier},
     labelling::Trees,
@@ -30,9 +30,15 @@ struct Entry {
 }
 
 impl Layout<'_> {
-    pub const BYTES_PER_ENTRY: usize = size_of::<u64>() + size_of::<u32>() + size_of::<Branch>();
+    /// How many entries of labels fit in `room` bytes, beside their padding.
+    pub fn entries_within(&self, room: usize) -> usize {
+        let (entry, core_size) =
+            (size_of::<u64>() + size_of::<u32>(), self.graph.cells.len() - self.contracted.len());
+        let per_label = CHUNK * entry + size_of::<Chunks>() + 3 * size_of::<Gate>();
+        room.saturating_sub(core_size * per_label) / (entry + size_of::<Branch>())
+    }
 
-    /// The most that the tables take beside the entries of the labels.
+    /// The most that the tables take beside the labels.
     pub fn bytes_without_labels(&self) -> usize {
         let (mut shortcuts, mut bytes) = (ShortcutCopier::new(&self.graph.shortcuts), 0);
         for edge in self.graph.edges.iter().flatten() {
@@ -42,18 +48,10 @@ impl Layout<'_> {
             bytes +=
                 size_of::<u32>() + self.graph.edges[vertex as usize].len() * size_of::<Ascent>();
         }
-        let gates = self
-            .jumps
-            .numbers()
-            .flat_map(|corner| self.links.points_of(self.jumps, corner))
-            .count();
-        let core_size = self.graph.cells.len() - self.contracted.len();
-        let label_padding = CHUNK * (size_of::<u64>() + size_of::<u32>());
         bytes
             + size_of_val(shortcuts.new.as_slice())
-            + gates * size_of::<Gate>()
-            + (self.jumps.id_count() + 1) * size_of::<u32>()
-            + core_size * (size_of::<Chunks>() + label_padding)
+            + self.graph.cells.len() * size_of::<Gate>()
+            + (self.jumps.id_count() + 1) * size_of::<CornerGates>()
     }
 
     pub fn tables(&self, trees: &Trees) -> Tables {
@@ -67,8 +65,11 @@ impl Layout<'_> {
         let mut labels = self.plant_trees(trees, &mut shortcuts, &mut tables.trees);
         tables.whole_labels = vec![Chunks::default(); trees.len()];
         for (corner, &vertex) in self.graph.vertices.iter().enumerate() {
-            tables.corner_gates.push(gates_of_corner(
+            let is_contracted =
+                ranks.get(vertex as usize).is_some_and(|&rank| rank as usize >= trees.len());
+            tables.corner_gates.push(CornerGates::new(
                 tables.gates.len(),
+                is_contracted,
                 self.links.points_of(self.jumps, corner),
             ));
             if vertex != NONE {
@@ -134,7 +135,7 @@ impl Layout<'_> {
         }
     }
 
-    /// Stores a corner's label, which is empty if it was contracted, and its gates.
+    /// Stores a corner's label and gates. A contracted corner has no label, so one gate will do.
     fn add_corner(&self, corner: usize, rank: u32, mut label: Vec<Entry>, tables: &mut Tables) {
         let (cell, first, count) =
             (self.jumps.cell(corner), tables.labels.len() as u32, label.len());
@@ -147,7 +148,7 @@ impl Layout<'_> {
         if let Some(kept) = tables.whole_labels.get_mut(rank as usize) {
             *kept = whole;
         }
-        for point in self.links.points_of(self.jumps, corner) {
+        for point in self.links.points_of(self.jumps, corner).take(if count == 0 { 1 } else { 4 }) {
             let ways_on = self.jumps.ways_on(point, self.links.moves());
             let needed = (1..count).filter(|&place| ways_on >> label[place].direction & 1 != 0);
             tables.gates.push(Gate {

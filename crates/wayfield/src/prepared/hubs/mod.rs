@@ -93,8 +93,7 @@ pub(crate) struct Tables {
     /// The two hops that each shortcut stands for.
     shortcuts: Vec<[Hop; 2]>,
     gates: Vec<Gate>,
-    /// By corner: see [`entrances::gates_of_corner`].
-    corner_gates: Vec<u32>,
+    corner_gates: Vec<entrances::CornerGates>,
     /// By rank, for the core.
     whole_labels: Vec<Chunks>,
     labels: Vec<[u64; CHUNK]>,

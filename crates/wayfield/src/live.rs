@@ -17,8 +17,9 @@ use crate::{
     weights::Weights,
 };
 
-/// With fewer cells a corner than this, jumps are too short to repay their tables.
-const LEAST_CELLS_PER_CORNER: usize = 8;
+/// With fewer cells a corner than this, jumps are too short to repay their tables. On a map that is
+/// all floor each corner has more links, and it takes twice as many.
+const LEAST_CELLS_PER_CORNER: f64 = 5.6;
 /// An edit of more than one cell in this many is quicker to follow by starting afresh.
 const CELLS_PER_REPAIR: usize = 256;
 
@@ -175,13 +176,7 @@ impl Live {
     }
 
     fn jumps_pay(&self, grid: &Grid) -> bool {
-        *self.jumps_pay.get_or_init(|| {
-            let count = self
-                .jumps
-                .get()
-                .map_or_else(|| corner_bits(grid.floor()).count_ones(), Jumps::corner_count);
-            count * LEAST_CELLS_PER_CORNER <= grid.cell_count()
-        })
+        *self.jumps_pay.get_or_init(|| has_few_corners(grid))
     }
 
     fn jumps(&self, grid: &Grid) -> &Jumps {
@@ -210,18 +205,18 @@ impl Live {
 
     fn repair_jumps(&mut self, grid: &Grid, flipped: &[Cell]) {
         let many = grid.cell_count() / CELLS_PER_REPAIR + 16;
-        if flipped.len() > many
-            || self.jumps_pay.get() == Some(&false) && self.flips_since_choice > many
-        {
-            self.forget_jumps();
-            return;
+        self.flips_since_choice += flipped.len();
+        if self.flips_since_choice > many {
+            let jumps_pay = has_few_corners(grid);
+            if flipped.len() > many || !jumps_pay {
+                self.forget_jumps();
+            }
+            (self.jumps_pay, self.flips_since_choice) = (jumps_pay.into(), 0);
         }
         if let Some(jumps) = self.jumps.get_mut() {
             let mut tables: Vec<_> = self.links.iter_mut().filter_map(OnceLock::get_mut).collect();
             jumps.repair(grid, flipped, &mut tables);
-            self.jumps_pay.take();
         }
-        self.flips_since_choice += flipped.len();
     }
 
     /// Frees the tables of the jump search, until they are next needed.
@@ -237,4 +232,11 @@ impl Live {
             + self.weights.get().map_or(0, Weights::bytes)
             + self.landmarks.iter().flatten().map(|landmarks| landmarks.bytes()).sum::<usize>()
     }
+}
+
+fn has_few_corners(grid: &Grid) -> bool {
+    let (cells, corners) =
+        (grid.cell_count() as f64, corner_bits(grid.floor()).count_ones() as f64);
+    let floor_share = grid.walkable_count() as f64 / cells;
+    corners * LEAST_CELLS_PER_CORNER * (1.0 + floor_share * floor_share) <= cells
 }

@@ -61,10 +61,6 @@ impl Jumps {
         Self { lanes: Lanes::of(floor), ids, cells, unused: Vec::new() }
     }
 
-    pub fn corner_count(&self) -> usize {
-        self.ids.len()
-    }
-
     /// The numbers in use.
     pub fn numbers(&self) -> impl Iterator<Item = usize> {
         (0..self.id_count())

@@ -110,7 +110,8 @@ impl Finder {
             )
         };
         let (Preparation { like, memory_limit }, progress) = (preparation, Progress::new(&steady));
-        let most_bytes = memory_limit.unwrap_or(BYTES_PER_CELL.saturating_mul(self.grid().cell_count()));
+        let most_bytes =
+            memory_limit.unwrap_or(BYTES_PER_CELL.saturating_mul(self.grid().cell_count()));
         let index = self.with_unit(like, |unit| Index::build(unit, like, most_bytes, progress))?;
         progress.report(1.0).map(|()| index)
     }

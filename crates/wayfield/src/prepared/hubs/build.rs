@@ -28,7 +28,12 @@ const WORK_PER_CELL: u64 = 300;
 
 impl Hubs {
     /// The index, unless it would take more than `most_bytes` or far too long to build.
-    pub fn build(grid: &Grid, moves: Moves, most_bytes: usize, progress: Progress) -> Result<Option<Self>, Cancelled> {
+    pub fn build(
+        grid: &Grid,
+        moves: Moves,
+        most_bytes: usize,
+        progress: Progress,
+    ) -> Result<Option<Self>, Cancelled> {
         if corner_bits(grid.floor()).count_ones() > MOST_CORNERS {
             return Ok(None);
         }
@@ -37,14 +42,22 @@ impl Hubs {
             return Ok(None);
         }
         let builder = Builder::new(&hubs, grid.cell_count());
-        let Some(tables) = builder.tables(most_bytes - hubs.bytes(), progress.part(0.05, 0.9))? else { return Ok(None) };
+        let Some(tables) = builder.tables(most_bytes - hubs.bytes(), progress.part(0.05, 0.9))?
+        else {
+            return Ok(None);
+        };
         hubs.tables = tables;
-        hubs.list_entrances(grid, most_bytes.saturating_sub(hubs.bytes()), progress.part(0.9, 1.0))?;
+        hubs.list_entrances(
+            grid,
+            most_bytes.saturating_sub(hubs.bytes()),
+            progress.part(0.9, 1.0),
+        )?;
         Ok((hubs.bytes() <= most_bytes).then_some(hubs))
     }
 
     pub(in crate::prepared) fn with_tables(grid: &Grid, moves: Moves, tables: Tables) -> Self {
-        let (horizon, width) = ((grid.walkable_count() as Length + 1) * DIAGONAL, grid.width().into());
+        let (horizon, width) =
+            ((grid.walkable_count() as Length + 1) * DIAGONAL, grid.width().into());
         let (columns, jumps) = (ColumnBits::for_width(width), Jumps::new(grid.floor()));
         Self { moves, width, columns, horizon, jumps, tables }
     }
@@ -68,22 +81,29 @@ impl<'a> Builder<'a> {
         let links = Links::new(&hubs.jumps, hubs.moves);
         let graph = Graph::new(&hubs.jumps, &links, hubs.columns);
         let largest_core = (cells / CELLS_PER_CORE_VERTEX).clamp(CORE_SIZES.0, CORE_SIZES.1);
-        let (contraction, most_work) = (Contraction::new(&graph), BASE_WORK + WORK_PER_CELL * cells as u64);
+        let (contraction, most_work) =
+            (Contraction::new(&graph), BASE_WORK + WORK_PER_CELL * cells as u64);
         Self { jumps: &hubs.jumps, links, graph, contraction, largest_core, most_work }
     }
 
     /// Contracts a third of the core at a time, until its labels fit.
-    fn tables(mut self, most_bytes: usize, progress: Progress) -> Result<Option<Tables>, Cancelled> {
+    fn tables(
+        mut self,
+        most_bytes: usize,
+        progress: Progress,
+    ) -> Result<Option<Tables>, Cancelled> {
         loop {
             let Self { jumps, links, graph, contraction, .. } = &self;
             let layout = Layout { jumps, links, graph, contracted: &contraction.contracted };
-            let (core, room) = (contraction.core(), most_bytes.saturating_sub(layout.bytes_without_labels()));
+            let (core, room) =
+                (contraction.core(), most_bytes.saturating_sub(layout.bytes_without_labels()));
             let edges: usize = core.iter().map(|&vertex| graph.edges[vertex as usize].len()).sum();
             if edges * LEAST_BYTES_PER_EDGE >= room {
                 return Ok(None);
             }
             if core.len() <= self.largest_core
-                && let Some(trees) = self.label(&core, layout.entries_within(room), progress.part(0.5, 1.0))?
+                && let Some(trees) =
+                    self.label(&core, layout.entries_within(room), progress.part(0.5, 1.0))?
             {
                 return Ok(Some(layout.tables(&trees)));
             }
@@ -108,10 +128,20 @@ impl<'a> Builder<'a> {
         Ok(true)
     }
 
-    fn label(&self, core: &[u32], most_entries: usize, progress: Progress) -> Result<Option<Trees>, Cancelled> {
-        let renumbered = |edge: &Edge| Edge { to: core.partition_point(|&vertex| vertex < edge.to) as u32, ..*edge };
-        let edges_of = |&vertex: &u32| self.graph.edges[vertex as usize].iter().map(renumbered).collect();
-        let mut trees = label(&core.iter().map(edges_of).collect::<Vec<_>>(), most_entries, progress)?;
+    fn label(
+        &self,
+        core: &[u32],
+        most_entries: usize,
+        progress: Progress,
+    ) -> Result<Option<Trees>, Cancelled> {
+        let renumbered = |edge: &Edge| Edge {
+            to: core.partition_point(|&vertex| vertex < edge.to) as u32,
+            ..*edge
+        };
+        let edges_of =
+            |&vertex: &u32| self.graph.edges[vertex as usize].iter().map(renumbered).collect();
+        let mut trees =
+            label(&core.iter().map(edges_of).collect::<Vec<_>>(), most_entries, progress)?;
         for settled in trees.iter_mut().flatten().flatten() {
             settled.vertex = core[settled.vertex as usize];
         }

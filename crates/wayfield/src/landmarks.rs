@@ -8,11 +8,13 @@ use std::{
 
 #[cfg(feature = "threads")]
 use rayon::prelude::*;
+use wide::{i16x8, u16x8};
 
 use crate::{
     Cell, Finder, Grid, Moves, Scratch,
+    live::Live,
     moves::Length,
-    search::{Estimate, Flooded, Task},
+    search::{Estimate, Flooded, Task, Tiling, prefetch},
 };
 
 const MOST_LANES: usize = 16;
@@ -31,7 +33,7 @@ pub(crate) struct Landmarks {
     pub lanes: usize,
     /// The cost that a distance of 1 stands for.
     pub tick: f64,
-    /// `lanes` for each cell, row by row, then 16 of padding. Each large area has landmarks of its
+    /// `lanes` for each node of the [`Tiling`], then 16 of padding. Each large area has landmarks of its
     /// own. On a map with costs a way back differs from the way there, so odd lanes hold 65,535
     /// less the distance *from* a landmark.
     pub distances: Vec<u16>,
@@ -40,7 +42,7 @@ pub(crate) struct Landmarks {
 impl Landmarks {
     /// The most lanes that fit in `bytes`. With 0 there is no room for landmarks.
     pub fn lanes_within(grid: &Grid, bytes: usize) -> usize {
-        (bytes.saturating_sub(2 * MOST_LANES) / 2 / grid.cell_count()).min(MOST_LANES)
+        (bytes.saturating_sub(2 * MOST_LANES) / 2 / Tiling::of(grid).nodes()).min(MOST_LANES)
     }
 
     /// Builds `lanes` of landmarks on all cores. `progress` is told the share that is done, and
@@ -51,10 +53,11 @@ impl Landmarks {
         lanes: usize,
         progress: &(dyn Fn(f64) -> bool + Sync),
     ) -> Option<Self> {
-        let grid = finder.grid();
-        let (seeds, longest) = choose(finder, moves, lanes);
+        // The tables of the floods are dropped with this, since queries need only some of them.
+        let (grid, live) = (finder.grid(), Live::default());
+        let (seeds, longest) = choose(finder, &live, moves, lanes);
         let (tick, distances) =
-            (longest / 65_535.0, vec![0; grid.cell_count() * lanes + MOST_LANES]);
+            (longest / 65_535.0, vec![0; Tiling::of(grid).nodes() * lanes + MOST_LANES]);
         let state = Mutex::new((Self { moves, lanes, tick, distances }, 0));
         let fill = |lanes_to_fill: &[usize]| {
             let mut scratch = Scratch::default();
@@ -62,7 +65,7 @@ impl Landmarks {
                 let backward = grid.costs().is_some() && lane % 2 == 0;
                 let task = Task::flood(&seeds[lane], moves.into(), backward);
 
-                let flooded = finder.live.flood(grid, &task, &mut scratch);
+                let flooded = live.flood(grid, &task, &mut scratch);
                 let (landmarks, done) = &mut *state.lock().unwrap_or_else(PoisonError::into_inner);
                 landmarks.fill(grid, lane, &flooded, grid.costs().is_some() && !backward);
                 *done += 1;
@@ -83,7 +86,7 @@ impl Landmarks {
         for cell in grid.floor().ones() {
             // Distances that do not fit are cut off, which keeps their differences lower bounds.
             let ticks = flooded.at(cell).map_or(u16::MAX, |(cost, _)| (cost / self.tick) as u16);
-            self.distances[grid.node(cell) * self.lanes + lane] =
+            self.distances[Tiling::of(grid).node(cell) * self.lanes + lane] =
                 if is_negated { !ticks } else { ticks };
         }
     }
@@ -91,7 +94,7 @@ impl Landmarks {
     /// The estimate for a search that ends at `target` and counts `units` in a cost of 1.
     #[inline]
     pub fn guide(&self, grid: &Grid, target: Cell, backward: bool, units: f64) -> Guide<'_> {
-        let own = &self.distances[grid.node(target) * self.lanes..][..self.lanes];
+        let own = &self.distances[Tiling::of(grid).node(target) * self.lanes..][..self.lanes];
         let (mut ceiling, mut floor) = ([u16::MAX; MOST_LANES], [0; MOST_LANES]);
         let is_symmetric = grid.costs().is_none();
         if is_symmetric || !backward {
@@ -100,8 +103,9 @@ impl Landmarks {
         if is_symmetric || backward {
             floor[..self.lanes].copy_from_slice(own);
         }
-        let (width, tick) = (grid.width().into(), (self.tick * units) as Length);
-        Guide { distances: &self.distances, lanes: self.lanes, width, ceiling, floor, tick }
+        let [ceiling, floor] = [ceiling, floor].map(bytemuck::cast::<[u16; MOST_LANES], _>);
+        let (tiling, tick) = (Tiling::of(grid), (self.tick * units) as Length);
+        Guide { distances: &self.distances, lanes: self.lanes, tiling, ceiling, floor, tick }
     }
 
     pub fn bytes(&self) -> usize {
@@ -110,7 +114,7 @@ impl Landmarks {
 }
 
 /// The landmarks of each lane, one in each large area, and the longest distance worth storing.
-fn choose(finder: &Finder, moves: Moves, lanes: usize) -> (Vec<Vec<Cell>>, f64) {
+fn choose(finder: &Finder, live: &Live, moves: Moves, lanes: usize) -> (Vec<Vec<Cell>>, f64) {
     let (grid, mut areas) = (finder.grid(), BTreeMap::<_, Vec<Cell>>::new());
     let stride = (grid.walkable_count() / CANDIDATES) | 1;
     for cell in grid.floor().ones().step_by(stride) {
@@ -119,8 +123,7 @@ fn choose(finder: &Finder, moves: Moves, lanes: usize) -> (Vec<Vec<Cell>>, f64) 
     areas.retain(|_, cells| cells.len() * SMALLEST_SHARE >= grid.walkable_count() / stride);
     let centres: Vec<Cell> = areas.values().map(|cells| centre(cells)).collect();
     let mut scratch = Scratch::default();
-    let flooded =
-        finder.live.flood(grid, &Task::flood(&centres, moves.into(), false), &mut scratch);
+    let flooded = live.flood(grid, &Task::flood(&centres, moves.into(), false), &mut scratch);
     let distance = |cell| flooded.at(cell).map_or(0.0, |(cost, _)| cost);
 
     // A few cells behind very costly ones must not coarsen the distances of all the others.
@@ -174,22 +177,32 @@ fn bearing(centre: Cell, cell: Cell, [width, height]: [u16; 2]) -> f64 {
 pub(crate) struct Guide<'a> {
     distances: &'a [u16],
     lanes: usize,
-    width: usize,
-    ceiling: [u16; MOST_LANES],
-    floor: [u16; MOST_LANES],
+    tiling: Tiling,
+    ceiling: [u16x8; 2],
+    floor: [u16x8; 2],
     tick: Length,
 }
 
 impl Estimate for Guide<'_> {
+    const IS_TIGHT: bool = true;
+
+    #[inline(always)]
+    fn prefetch(&self, node: usize) {
+        prefetch(self.distances, node * self.lanes);
+    }
+
     #[inline(always)]
     fn left_from(&self, cell: Cell) -> Length {
-        let first = (usize::from(cell.y) * self.width + usize::from(cell.x)) * self.lanes;
-        let distances = &self.distances[first..first + MOST_LANES];
-        let gap = |lane: usize| {
-            distances[lane].saturating_sub(self.ceiling[lane])
-                | self.floor[lane].saturating_sub(distances[lane])
+        let distances = &self.distances[self.tiling.node(cell) * self.lanes..][..MOST_LANES];
+        let distances: [u16x8; 2] = bytemuck::pod_read_unaligned(bytemuck::cast_slice(distances));
+        // Flipping the top bit lets the signed maximum, which every processor has, do for unsigned.
+        let gaps = |half: usize| {
+            let gaps = distances[half].saturating_sub(self.ceiling[half])
+                | self.floor[half].saturating_sub(distances[half]);
+            bytemuck::cast::<_, i16x8>(gaps) ^ i16x8::splat(i16::MIN)
         };
+        let widest = (gaps(0).max(gaps(1)).reduce_max() ^ i16::MIN) as u16;
         // Both distances were rounded down, so their difference may be one too great.
-        Length::from((0..MOST_LANES).map(gap).fold(1, u16::max) - 1) * self.tick
+        Length::from(widest.saturating_sub(1)) * self.tick
     }
 }

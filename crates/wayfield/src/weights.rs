@@ -12,7 +12,7 @@ use std::{
 use crate::{
     Cell, Grid, Layer, Rect,
     moves::{Direction, Length, Rule, ahead, is_floor},
-    search::{ENDLESS, Ground, Scale, Task},
+    search::{ENDLESS, Ground, Scale, Task, Tiling, prefetch},
     successors::{self, NO_ARRIVAL, Pruning},
 };
 
@@ -22,9 +22,18 @@ const ROUNDER: f64 = (1u64 << 52) as f64;
 /// cost; more would only make the labels run out sooner.
 const FEWEST_UNITS: f64 = (1u64 << 29) as f64;
 const MOST_UNITS: f64 = (1u64 << 37) as f64;
-/// By node, a byte for each arrival with a bit for each direction *not* worth taking. They are
-/// worked out when a search first gets there, and are 0 until then.
-type Masks = Box<[AtomicU64]>;
+/// All that a search reads about a cell, side by side so that it takes one miss of the cache.
+#[derive(Debug, Default)]
+#[repr(align(16))]
+struct Record {
+    cost: f64,
+    /// A byte for each arrival, with a bit for each direction *not* worth taking. It is worked out
+    /// when a search first gets here, and is 0 until then.
+    skipped: AtomicU64,
+}
+
+/// By node.
+type Records = Box<[Record]>;
 
 #[derive(Debug)]
 pub(crate) struct Weights {
@@ -38,7 +47,7 @@ pub(crate) struct Weights {
     /// The units in a cost of 1.
     units: f64,
     /// By rule, forwards and backwards.
-    masks: [[OnceLock<Masks>; 2]; 4],
+    tables: [[OnceLock<Records>; 2]; 4],
 }
 
 impl Weights {
@@ -54,7 +63,7 @@ impl Weights {
         let most = (most_units(dearest, total) / 2.0).min(MOST_UNITS / cheap).min(f64::MAX / 2.0);
         let power_of_two = f64::from_bits(most.to_bits() >> 52 << 52);
 
-        Self { cheapest, dearest, total, cheap, units: power_of_two, masks: Default::default() }
+        Self { cheapest, dearest, total, cheap, units: power_of_two, tables: Default::default() }
     }
 
     pub fn cheapest(&self) -> f64 {
@@ -80,13 +89,10 @@ impl Weights {
 
     /// The map as the cell search walks it.
     pub fn ground<'a>(&'a self, grid: &'a Grid, task: &Task) -> Option<Weighted<'a>> {
-        let (scale, costs, Task { rule, backward, .. }) =
-            (self.scale()?, grid.costs()?.values(), *task);
-        let unknown =
-            || std::iter::repeat_with(AtomicU64::default).take(grid.cell_count()).collect();
-        let masks = &self.masks[rule as usize][usize::from(backward)];
-        let masks = if task.textbook { &[][..] } else { masks.get_or_init(unknown) };
-        Some(Weighted { grid, costs, masks, per_step: self.per_step(), rule, backward, scale })
+        let (scale, Task { rule, backward, textbook, .. }) = (self.scale()?, *task);
+        let records =
+            self.tables[rule as usize][usize::from(backward)].get_or_init(|| records(grid));
+        Some(Weighted { grid, records, per_step: self.per_step(), rule, backward, textbook, scale })
     }
 
     /// Follows a change of the cells `changed`. Returns whether the weights are still of use.
@@ -97,9 +103,10 @@ impl Weights {
                 (self.cheapest, self.dearest) = (self.cheapest.min(cost), self.dearest.max(cost));
                 self.total += cost;
             }
-            for masks in self.masks.iter_mut().flatten().filter_map(OnceLock::get_mut) {
+            for records in self.tables.iter_mut().flatten().filter_map(OnceLock::get_mut) {
                 for near in Rect::from(cell).grown(1, grid.bounds()).cells() {
-                    *masks[grid.node(near)].get_mut() = 0;
+                    records[Tiling::of(grid).node(near)] =
+                        Record { cost: grid.cost(near), ..Record::default() };
                 }
             }
         }
@@ -107,9 +114,17 @@ impl Weights {
     }
 
     pub fn bytes(&self) -> usize {
-        let tables = self.masks.iter().flatten().filter_map(OnceLock::get);
-        tables.map(|masks| size_of_val(&**masks)).sum()
+        let tables = self.tables.iter().flatten().filter_map(OnceLock::get);
+        tables.map(|records| size_of_val(&**records)).sum()
     }
+}
+
+fn records(grid: &Grid) -> Records {
+    let tiling = Tiling::of(grid);
+    let mut records: Records =
+        std::iter::repeat_with(Record::default).take(tiling.nodes()).collect();
+    grid.floor().ones().for_each(|cell| records[tiling.node(cell)].cost = grid.cost(cell));
+    records
 }
 
 /// The most units in a cost of 1 with which every step and every path can be counted.
@@ -134,9 +149,9 @@ fn whole(units: f64) -> Length {
 #[derive(Clone, Copy)]
 pub(crate) struct Weighted<'a> {
     grid: &'a Grid,
-    costs: &'a [f64],
-    /// Empty if every legal step is to be taken.
-    masks: &'a [AtomicU64],
+    records: &'a [Record],
+    /// Whether every legal step is to be taken.
+    textbook: bool,
     per_step: [f64; 2],
     rule: Rule,
     backward: bool,
@@ -149,19 +164,19 @@ impl Weighted<'_> {
         self.grid
             .floor()
             .ones()
-            .for_each(|cell| _ = self.successors(cell, self.grid.node(cell), 0));
+            .for_each(|cell| _ = self.successors(cell, Tiling::of(self.grid).node(cell), 0));
     }
 
     #[inline(never)]
     fn work_out_successors(&self, cell: Cell, node: usize, arrival: usize) -> u8 {
         let around = self.grid.floor().around(self.grid.floor().index(cell));
-        let Some(kept) = self.masks.get(node).filter(|_| arrival != NO_ARRIVAL) else {
+        if self.textbook || arrival == NO_ARRIVAL {
             return successors::table(self.rule, Pruning::None)[arrival][around];
-        };
-        let own = self.costs[node];
+        }
+        let own = self.records[node].cost;
         let costs: [f64; 8] = std::array::from_fn(|direction| {
-            let near = self.grid.node(ahead(cell, direction, 1));
-            self.costs[select_unpredictable(is_floor(around, direction), near, node)]
+            let near = Tiling::of(self.grid).node(ahead(cell, direction, 1));
+            self.records[select_unpredictable(is_floor(around, direction), near, node)].cost
         });
         let masks = if costs == [own; 8] {
             let table = successors::table(self.rule, Pruning::Canonical);
@@ -170,7 +185,7 @@ impl Weighted<'_> {
             let steps = |cost: f64| self.per_step.map(|units| whole(cost * units));
             successors::undominated(self.rule, around, steps(own), costs.map(steps), self.backward)
         };
-        kept.store(!u64::from_le_bytes(masks), Ordering::Relaxed);
+        self.records[node].skipped.store(!u64::from_le_bytes(masks), Ordering::Relaxed);
         masks[arrival]
     }
 }
@@ -183,14 +198,23 @@ impl Ground for Weighted<'_> {
 
     #[inline(always)]
     fn successors(&self, cell: Cell, node: usize, arrival: usize) -> u8 {
-        match self.masks.get(node).map_or(0, |kept| kept.load(Ordering::Relaxed)) {
-            kept if kept != 0 && arrival != NO_ARRIVAL => !(kept >> (8 * arrival)) as u8,
+        match self.records[node].skipped.load(Ordering::Relaxed) {
+            kept if kept != 0 && !self.textbook && arrival != NO_ARRIVAL => {
+                !(kept >> (8 * arrival)) as u8
+            }
             _ => self.work_out_successors(cell, node, arrival),
         }
     }
 
     #[inline(always)]
+    fn prefetch(&self, node: usize) {
+        prefetch(self.records, node);
+    }
+
+    #[inline(always)]
     fn step(&self, from: usize, to: usize, direction: Direction) -> Length {
-        whole(self.costs[if self.backward { from } else { to }] * self.per_step[direction % 2])
+        whole(
+            self.records[if self.backward { from } else { to }].cost * self.per_step[direction % 2],
+        )
     }
 }

@@ -6,7 +6,9 @@
 
 use std::hint::select_unpredictable;
 
-use super::{Ending, Entry, Estimate, Ground, Label, Labels, Observer, Pace, Scratch, Task};
+use super::{
+    Ending, Entry, Estimate, Ground, Label, Labels, Observer, Pace, Scratch, Task, Tiling,
+};
 use crate::{
     Cell, Grid,
     moves::{Direction, Rule, ahead, turned},
@@ -30,10 +32,10 @@ pub(crate) fn search<const STEADY: bool>(
     observer: &mut impl Observer,
 ) -> Ending {
     if !pace.is_underway {
-        begin::<STEADY>(grid, task, ground, left, scratch);
+        begin::<STEADY, _>(grid, task, ground, left, scratch);
     }
     let Scratch { labels, ring, stops, .. } = scratch;
-    let (target, width) = (task.target.unwrap_or(NOWHERE), usize::from(grid.width()));
+    let (target, tiling) = (task.target.unwrap_or(NOWHERE), Tiling::of(grid));
     let batch_size = match task.rule {
         _ if task.textbook => 1,
         // Four-way, whole regions tie with the best path, and a wide batch would cover them all.
@@ -62,7 +64,7 @@ pub(crate) fn search<const STEADY: bool>(
         for (place, direction) in steps.iter() {
             let from = batch[place];
             let cell = ahead(from.cell, direction, 1);
-            let node = usize::from(cell.y) * width + usize::from(cell.x);
+            let node = tiling.node(cell);
             let label =
                 from.label.extended(ground.step(from.node as usize, node, direction), direction);
             let is_better = labels.improve(node, label);
@@ -74,6 +76,13 @@ pub(crate) fn search<const STEADY: bool>(
         }
         for (estimate, entry) in &mut reached[..count] {
             *estimate = entry.label.length() + left.left_from(entry.cell);
+            if !STEADY {
+                // Costs and landmarks outgrow the cache, and most ways go straight on.
+                let later = tiling.node(ahead(entry.cell, entry.label.arrival() % 8, 2));
+                labels.prefetch(later);
+                ground.prefetch(later);
+                left.prefetch(later);
+            }
         }
         for &(estimate, entry) in &reached[..count] {
             if entry.cell == target {
@@ -94,19 +103,19 @@ pub(crate) fn search<const STEADY: bool>(
     pace.ended(Ending::found_if(found))
 }
 
-fn begin<const STEADY: bool>(
+fn begin<const STEADY: bool, E: Estimate>(
     grid: &Grid,
     task: &Task,
     ground: impl Ground,
-    left: impl Estimate,
+    left: E,
     scratch: &mut Scratch,
 ) {
     let (scale, label) = (ground.scale(), Label::default().extended(0, NO_ARRIVAL));
     let least = task.sources.iter().map(|&source| left.left_from(source)).min();
-    scratch.labels.begin(grid.cell_count(), scale.longest);
-    scratch.ring.begin::<STEADY>(least.unwrap_or(0), scale.bucket_shift);
+    scratch.labels.begin(Tiling::of(grid).nodes(), scale.longest);
+    scratch.ring.begin::<STEADY>(least.unwrap_or(0), scale.bucket_shift - u32::from(E::IS_TIGHT));
     for &cell in task.sources {
-        let node = grid.node(cell);
+        let node = Tiling::of(grid).node(cell);
         let is_new = scratch.labels.improve(node, label);
         scratch.ring.push_if::<STEADY>(
             is_new,
@@ -123,7 +132,7 @@ fn retrace(grid: &Grid, labels: &Labels, target: Cell, backward: bool, stops: &m
     stops.clear();
     let (mut cell, mut onward) = (target, Direction::MAX);
     while onward != NO_ARRIVAL {
-        let arrival = labels.get(grid.node(cell)).arrival();
+        let arrival = labels.get(Tiling::of(grid).node(cell)).arrival();
         if arrival != onward {
             stops.push(cell);
         }

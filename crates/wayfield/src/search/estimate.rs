@@ -7,6 +7,13 @@ use crate::{
 
 /// A length that the way from a cell to the search's target cannot be below.
 pub(crate) trait Estimate: Copy {
+    /// Whether many steps hardly raise it, so that the queue has to sort more finely.
+    const IS_TIGHT: bool = false;
+
+    /// Hints that `node` will soon be asked about.
+    #[inline(always)]
+    fn prefetch(&self, _node: usize) {}
+
     fn left_from(&self, cell: Cell) -> Length;
 }
 
@@ -52,6 +59,14 @@ impl Estimate for Beeline {
 
 /// The better of two.
 impl<A: Estimate, B: Estimate> Estimate for (A, B) {
+    const IS_TIGHT: bool = A::IS_TIGHT || B::IS_TIGHT;
+
+    #[inline(always)]
+    fn prefetch(&self, node: usize) {
+        self.0.prefetch(node);
+        self.1.prefetch(node);
+    }
+
     #[inline(always)]
     fn left_from(&self, cell: Cell) -> Length {
         self.0.left_from(cell).max(self.1.left_from(cell))

@@ -1,6 +1,6 @@
 //! Reads what a flood has left in the scratch.
 
-use super::{Scale, Scratch};
+use super::{Scale, Scratch, Tiling};
 use crate::{Cell, Grid, moves::Length};
 
 /// The cheapest way to each cell within a flood's limit.
@@ -22,7 +22,7 @@ impl<'a> Flooded<'a> {
         let Some((units, bound)) = self.counted else {
             return self.scratch.ways.cheapest(self.grid, cell);
         };
-        let label = self.scratch.labels.get(self.grid.node(cell));
+        let label = self.scratch.labels.get(Tiling::of(self.grid).node(cell));
         (label.length() < bound).then(|| (label.length() as i64 as f64 / units, label.arrival()))
     }
 }

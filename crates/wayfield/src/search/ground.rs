@@ -39,12 +39,16 @@ impl Scale {
     }
 }
 
-/// A cell's *node* is its place in a [`Layer`](crate::Layer).
+/// Nodes are those of the map's [`Tiling`](super::Tiling).
 pub(crate) trait Ground: Copy {
     fn scale(&self) -> Scale;
 
     /// A bit for each direction to take from a cell that was reached in the direction `arrival`.
     fn successors(&self, cell: Cell, node: usize, arrival: usize) -> u8;
+
+    /// Hints that `node` will soon be asked about.
+    #[inline(always)]
+    fn prefetch(&self, _node: usize) {}
 
     /// The length of the step between two nodes.
     fn step(&self, from: usize, to: usize, direction: Direction) -> Length;

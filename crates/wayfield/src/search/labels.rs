@@ -67,6 +67,11 @@ impl Labels {
     }
 
     #[inline]
+    pub fn prefetch(&self, node: usize) {
+        super::prefetch(&self.stored, node);
+    }
+
+    #[inline]
     pub fn get(&self, node: usize) -> Label {
         Label(self.stored[node].wrapping_sub(self.base))
     }

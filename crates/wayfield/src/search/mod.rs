@@ -10,9 +10,11 @@ mod flood;
 mod ground;
 pub(crate) mod jumps;
 mod labels;
+mod prefetch;
 mod queue;
 mod ring;
 mod task;
+mod tiling;
 pub(crate) mod turns;
 
 use crate::{Cell, Path, journey::Journey, jumps::Link, moves::Length, prepared::HubScratch};
@@ -21,9 +23,11 @@ pub(crate) use flood::Flooded;
 pub(crate) use ground::{Ground, Level, Scale};
 pub(crate) use labels::ENDLESS;
 use labels::{Label, Labels};
+pub(crate) use prefetch::prefetch;
 use queue::BucketQueue;
 use ring::Ring;
 pub(crate) use task::{Ending, Pace, Task};
+pub(crate) use tiling::Tiling;
 
 /// A bucket spans about half a step.
 const BUCKET_SHIFT: u32 = 18;

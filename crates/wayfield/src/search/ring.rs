@@ -10,7 +10,7 @@ use super::{BUCKET_SHIFT, Entry};
 use crate::moves::{DIAGONAL, Length};
 
 const STEADY_BUCKETS: usize = (((2 * DIAGONAL) >> BUCKET_SHIFT) as usize + 2).next_power_of_two();
-const BUCKETS: usize = 128;
+const BUCKETS: usize = 256;
 
 const fn buckets(steady: bool) -> Length {
     (if steady { STEADY_BUCKETS } else { BUCKETS }) as Length

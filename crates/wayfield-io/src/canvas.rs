@@ -2,7 +2,7 @@
 
 use wayfield::{Grid, Layer};
 
-use crate::fault::{Fault, Reading};
+use crate::{fault::Reading, memory::reserve};
 
 /// The cost that stands for a wall. So does infinity.
 pub(crate) const WALL: f64 = 0.0;
@@ -50,7 +50,9 @@ impl Canvas {
         }
         pack(costs, is_floor, &mut self.floor[y * stride..][..stride]);
         let stored = |&cost: &f64| if is_floor(cost) { cost } else { 1.0 };
-        if costs.iter().fold(false, |is_priced, cost| is_priced | (stored(cost) != 1.0)) {
+        let is_priced =
+            || costs.iter().fold(false, |is_priced, cost| is_priced | (stored(cost) != 1.0));
+        if !self.costs.is_empty() || is_priced() {
             self.reserve_costs()?;
             self.costs.resize(y * self.width, 1.0);
             self.costs.extend(costs.iter().map(stored));
@@ -145,14 +147,6 @@ fn set_costs(grid: &mut Grid, costs: Vec<f64>) -> Reading<()> {
 /// A layer of `values`, which are one for each cell of `grid`.
 pub(crate) fn layer_of<T>(grid: &Grid, values: Vec<T>) -> Layer<T> {
     Layer::from_values(grid.width(), grid.height(), values).expect("there is a value a cell")
-}
-
-/// Makes room for `more` values, or says that there is none.
-pub(crate) fn reserve<T>(values: &mut Vec<T>, more: usize) -> Reading<()> {
-    values.try_reserve(more).map_err(|_| {
-        let megabytes = ((values.len() + more) as u64 * size_of::<T>() as u64) >> 20;
-        Fault::new(format!("the map needs another {megabytes} MB of memory, and there is less"))
-    })
 }
 
 /// Writes a bit for each of `cells`, lowest first.

@@ -8,9 +8,10 @@ use std::{
 use wayfield_gen::World;
 
 use crate::{
-    AtomicFile, Dropped, Error, Overlay,
+    AtomicFile, Dropped, Error, Format, Overlay,
     error::extension_of,
     format::dotted,
+    ros,
     writers::{Job, PNG_MAP, WRITERS, WriteFn, Writer},
 };
 
@@ -88,6 +89,28 @@ fn image_beside(writer: &Writer, path: &Path) -> Result<Option<(PathBuf, WriteFn
         return Err(Error::content(path, None, problem));
     }
     Ok(Some((image, write)))
+}
+
+/// Refuses an `output` that would replace `input`, or the image of a ROS map. What is read from a
+/// file is seldom all that it holds.
+pub fn check_spares(output: impl AsRef<Path>, input: impl AsRef<Path>) -> Result<(), Error> {
+    let (output, input) = (output.as_ref(), input.as_ref());
+    let is_ros = Format::of(input) == Some(Format::Ros) && input.is_file();
+    let read = [Some(input.into()), is_ros.then(|| ros::image_of(input)).flatten()];
+    let image = writer_for(output).ok().and_then(|writer| writer.image);
+    let written = [Some(output.into()), image.map(|(ending, _)| output.with_extension(ending))];
+    let real = |paths: [Option<PathBuf>; 2]| -> Vec<PathBuf> {
+        paths
+            .into_iter()
+            .filter_map(|path| path?.canonicalize().ok())
+            .filter(|path| path.is_file())
+            .collect()
+    };
+    let read = real(read);
+    match real(written).iter().find(|path| read.contains(path)) {
+        Some(path) => Err(Error::content(path, None, "this file is read, so write to another")),
+        None => Ok(()),
+    }
 }
 
 /// Tells, before any long work, whether [`save`] knows the format and can write in that place.

@@ -87,11 +87,16 @@ impl Grid {
     /// Sets the cost of every cell, and leaves the walls as they are.
     pub fn set_costs(&mut self, costs: Layer<f64>) -> Result<(), GridError> {
         self.check_layer(&costs)?;
-        if let Some(place) = costs.values().iter().position(|&cost| !is_cost(cost)) {
-            let cell = costs.cell_at(place);
+        // One pass with no branches, since a large layer is far from any cache.
+        let tally = |(valid, others): (usize, usize), &cost: &f64| {
+            (valid + usize::from(is_cost(cost)), others + usize::from(cost != 1.0))
+        };
+        let (valid, other_than_one) = costs.values().iter().fold((0, 0), tally);
+        if valid < costs.values().len() {
+            let cell =
+                costs.cell_at(costs.values().iter().take_while(|&&cost| is_cost(cost)).count());
             return Err(GridError::Cost { cost: costs[cell], cell });
         }
-        let other_than_one = costs.values().iter().filter(|&&cost| cost != 1.0).count();
         self.costs = Costs { layer: (other_than_one > 0).then_some(costs), other_than_one };
         Ok(())
     }

@@ -54,13 +54,7 @@ impl Outputs {
 
     /// Refuses to write over `input`, which may hold more than was read from it.
     pub fn spare(&self, input: &Path) -> anyhow::Result<()> {
-        let Ok(input) = input.canonicalize() else { return Ok(()) };
-        match self.paths.iter().find(|path| path.canonicalize().is_ok_and(|path| path == input)) {
-            Some(path) => {
-                anyhow::bail!("{}: this file is read, so write to another", path.display())
-            }
-            None => Ok(()),
-        }
+        Ok(self.paths.iter().try_for_each(|path| wayfield_io::check_spares(path, input))?)
     }
 
     /// With no file to write, draws the map as text if it is small.

@@ -57,6 +57,9 @@ impl Args {
     pub fn run(self, out: &mut dyn Write) -> anyhow::Result<Status> {
         let files = self.outputs.iter().map(FieldFile::new).collect::<Result<Vec<_>, _>>()?;
         let flow = self.flow.iter().map(FieldFile::table).collect::<Result<Vec<_>, _>>()?;
+        for output in self.outputs.iter().chain(&self.flow) {
+            wayfield_io::check_spares(output, &self.map)?;
+        }
         let (mut world, map_name) = (self.read.load(&self.map)?, || self.map.display().to_string());
         ensure!(
             world.links.is_empty(),

@@ -62,6 +62,10 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, out: &mut (dyn Write + Send)) -> anyhow::Result<Status> {
+        [&self.map]
+            .into_iter()
+            .chain(&self.queries)
+            .try_for_each(|input| self.outputs.plain().spare(input))?;
         let mut world = self.read.load(&self.map)?;
         let coordinates = self.units.of(&world).with_context(|| self.map_name())?;
         self.furnish(&mut world, &coordinates).with_context(|| self.map_name())?;

@@ -1,5 +1,6 @@
 //! The `wayfield` command, run as its users run it.
 
+mod formats;
 mod general;
 mod options;
 mod prepare;

@@ -2,7 +2,10 @@
 
 mod fields;
 
-use std::io::{self, Write};
+use std::{
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
 
 use wayfield_gen::{Metric, World};
 
@@ -30,6 +33,12 @@ pub(crate) fn read(yaml: Input, shelf: Shelf, options: &LoadOptions) -> Reading<
     let mut world = World::from(shelf.read(image, |image| read_pixels(image, &cost_of))?);
     world.frame.metric = Some(metric);
     Ok(world)
+}
+
+/// The image that the YAML at `path` names, if it names one.
+pub(crate) fn image_of(path: &Path) -> Option<PathBuf> {
+    let yaml = Input::open(path).and_then(Input::into_text).ok()?.into_string(1).ok()?;
+    Some(path.with_file_name("").join(Fields::parse(&yaml).ok()?.one("image", "", Some).ok()?))
 }
 
 fn metric(fields: &Fields) -> Reading<Metric> {

@@ -6,8 +6,9 @@ use serde::{Deserialize, Serialize};
 use wayfield::{Grid, Layer};
 
 use crate::{
-    canvas::{distinct_costs, layer_of, pack_row, reserve, set_packed_row},
+    canvas::{distinct_costs, layer_of, pack_row, set_packed_row},
     fault::{Fault, Reading},
+    memory::reserve,
 };
 
 /// What the header says of one grid.

@@ -11,11 +11,13 @@ use crate::{
 };
 
 const MAX_TITLE_LINES: usize = 1000;
+const FILL_IT: &str = "fill it, or say what it stands for, as in --blank 0";
 
 pub(crate) fn read(text: Input, options: &LoadOptions) -> Reading<Grid> {
     let mut sheet = Sheet::new(text);
     let layout = Layout::find(&mut sheet, options)?;
-    let mut table = if layout.is_drawing { Table::of_costs() } else { Table::new(options) };
+    let mut table =
+        if layout.is_drawing { Table::of_drawing(options)? } else { Table::new(options) };
     let (mut row, mut numbering) = (Vec::new(), Numbering::new(options));
     loop {
         if layout.blank.is_some() || !sheet.is_blank() {
@@ -32,6 +34,9 @@ pub(crate) fn read(text: Input, options: &LoadOptions) -> Reading<Grid> {
 
 /// Where the cells stand in a sheet, and how they are written.
 struct Layout {
+    /// Columns that name the rows.
+    labels: usize,
+    /// The columns before the cells: the labels, and then empty ones.
     margin: usize,
     blank: Option<f64>,
     is_drawing: bool,
@@ -54,15 +59,19 @@ impl Layout {
             let is_symbol = |field: &&[u8]| matches!(*field, b"#" | b"." | b"@");
             let is_drawing = filled().any(is_symbol) && filled().all(|field| field.len() == 1);
             let has_number = filled().any(|field| sheet.number(field).is_ok());
-            let is_comment = fields.first().is_some_and(|field| field.starts_with(b"#"));
+            let is_comment =
+                fields.first().is_some_and(|field| field.starts_with(b"# ") || *field == b"#");
             let is_index = options.blank.is_none() && indent == 1 && counts_up(sheet, &fields[1..]);
             if is_drawing || indent == fields.len() || (has_number && !is_comment && !is_index) {
                 // Under a header with an empty corner, the first column names the rows.
-                let found = if options.blank.is_some() { 0 } else { indent.max(has_corner.into()) };
-                let margin = options.skip_columns.unwrap_or(found);
-                return Ok(Self { margin, blank: options.blank, is_drawing });
+                let labels = options.skip_columns.unwrap_or(usize::from(has_corner && indent == 0));
+                let margin = labels + if options.blank.is_some() { 0 } else { indent };
+                return Ok(Self { labels, margin, blank: options.blank, is_drawing });
             }
-            has_corner = indent == 1 && filled().count() == fields.len() - 1 && fields.len() > 2;
+            has_corner = options.blank.is_none()
+                && indent == 1
+                && filled().count() == fields.len() - 1
+                && fields.len() > 2;
             title.get_or_insert_with(|| quoted(fields[indent]));
             if sheet.line() > MAX_TITLE_LINES {
                 break;
@@ -76,6 +85,9 @@ impl Layout {
 
     fn read_row(&self, sheet: &Sheet, row: &mut Vec<f64>) -> Reading<()> {
         row.clear();
+        if sheet.fields().take(self.margin).skip(self.labels).any(|field| !field.is_empty()) {
+            refuse!("this row starts left of the first row, which has an empty cell; {FILL_IT}");
+        }
         let mut first_blank = None;
         for field in sheet.fields().skip(self.margin) {
             let column = self.margin + row.len() + 1;
@@ -83,9 +95,7 @@ impl Layout {
                 ([], Some(value), _) => row.push(value),
                 // Empty fields at the end of a row are no part of the table.
                 ([], None, _) => first_blank = Some(column),
-                (_, _, Some(column)) => refuse!(
-                    "column {column} is empty; fill it, or say what it stands for, as in --blank 0"
-                ),
+                (_, _, Some(column)) => refuse!("column {column} is empty; {FILL_IT}"),
                 _ => row.push(self.cell(sheet, field).map_err(|fault| in_column(column, fault))?),
             }
         }
@@ -110,7 +120,7 @@ fn in_column(column: usize, fault: Fault) -> Fault {
 /// Whether `fields` are 0, 1 and so on, as pandas names columns.
 fn counts_up(sheet: &Sheet, fields: &[&[u8]]) -> bool {
     let is_index = |(field, index): (&&[u8], u32)| sheet.number(field).ok() == Some(index.into());
-    fields.len() > 1 && fields.iter().zip(0..).all(is_index)
+    fields.len() > 2 && fields.iter().zip(0..).all(is_index)
 }
 
 /// Watches for a first row or column that numbers the others: it counts up from 0, and past any

@@ -5,16 +5,18 @@ use std::fmt;
 use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, SeqAccess, Visitor};
 use wayfield::Grid;
 
-use super::{Table, text::cost_of_symbol};
+use super::{Table, number, text::cost_of_symbol};
 use crate::{
     LoadOptions,
-    fault::{Fault, Reading},
+    fault::{Fault, Reading, quoted},
     input::Input,
 };
 
 pub(crate) fn read(text: Input, options: &LoadOptions) -> Reading<Grid> {
-    let is_drawing = text.head().iter().find(|byte| !b"[ \t\r\n".contains(byte)) == Some(&b'"');
-    let mut table = if is_drawing { Table::of_costs() } else { Table::new(options) };
+    let start: Vec<_> =
+        text.head().iter().filter(|byte| !b"[ \t\r\n".contains(byte)).take(2).collect();
+    let is_drawing = text.head().contains(&b'#') || start == [&b'"', &b'.'];
+    let mut table = if is_drawing { Table::of_drawing(options)? } else { Table::new(options) };
     let mut json = serde_json::Deserializer::from_reader(text.into_reader());
     json.deserialize_seq(Rows(&mut table))?;
     json.end()?;
@@ -118,8 +120,10 @@ impl Visitor<'_> for CellVisitor {
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<f64, E> {
         match text.as_bytes() {
-            &[symbol] => cost_of_symbol(symbol).map_err(refusal),
-            _ => Err(E::invalid_type(de::Unexpected::Other("a longer string"), &self)),
+            &[symbol] if symbol != b'0' => cost_of_symbol(symbol).map_err(refusal),
+            digits => {
+                number(digits).ok_or_else(|| E::custom(format!("{} is no number", quoted(digits))))
+            }
         }
     }
 }

@@ -64,8 +64,11 @@ impl Table {
     }
 
     /// A table for a drawing, whose symbols need no option to explain them.
-    pub fn of_costs() -> Self {
-        Self::new(&LoadOptions { costs: true, ..LoadOptions::default() })
+    pub fn of_drawing(options: &LoadOptions) -> Reading<Self> {
+        if !options.wall_values.is_empty() || !options.cost_values.is_empty() {
+            refuse!("this is a drawing, in which # is the wall; it has no values to choose from");
+        }
+        Ok(Self::new(&LoadOptions { costs: true, ..LoadOptions::default() }))
     }
 
     /// States the size beforehand. A transposed table is then given a column at a time.

@@ -6,7 +6,7 @@ use super::{Table, csv};
 use crate::{
     LoadOptions,
     canvas::WALL,
-    fault::{Fault, Reading, quoted, refuse},
+    fault::{Fault, Reading, quoted},
     input::Input,
     lines::Lines,
 };
@@ -49,37 +49,43 @@ fn unknown_symbol(symbol: &[u8]) -> Fault {
 }
 
 fn read_drawing(text: Input, options: &LoadOptions) -> Reading<Grid> {
-    if !options.wall_values.is_empty() || !options.cost_values.is_empty() {
-        refuse!("this is a drawing, in which # is the wall; it has no values to choose from");
-    }
     // Where dots are the floor, spaces only set the symbols apart.
-    let spaces_count = !text.head().contains(&b'.')
-        && text.first_lines().any(|line| line.contains(&b' ') && is_drawn(line));
-    let (mut lines, mut table, mut row) = (Lines::new(text), Table::of_costs(), Vec::new());
+    let rows =
+        || text.first_lines().filter(|line| has_cells(line) && first_unknown(line).is_none());
+    let [has_spaces, has_dots] = b" .".map(|symbol| rows().any(|row| row.contains(&symbol)));
+    let spaces_count = has_spaces && !has_dots;
+    let (mut lines, mut table, mut row) =
+        (Lines::new(text), Table::of_drawing(options)?, Vec::new());
     while lines.advance_raw()? {
         let line = lines.raw();
-        let is_unknown = |&symbol: &u8| cost_of_symbol(symbol).is_err();
-        let is_title = table.rows == 0 && !has_cells(line) && line.iter().any(is_unknown);
+        let is_title = table.rows == 0 && !has_cells(line) && first_unknown(line).is_some();
         let is_blank = if spaces_count { line.is_empty() } else { lines.bytes().is_empty() };
         if is_blank || is_title || lines.number() <= options.skip_rows.unwrap_or(0) {
             continue;
         }
         row.clear();
+        let refusal = |fault| {
+            first_unknown(line)
+                .map_or(fault, |symbol| unknown_symbol(symbol.to_string().as_bytes()))
+        };
         let symbols = line.iter().filter(|symbol| spaces_count || !symbol.is_ascii_whitespace());
-        for &symbol in symbols.skip(options.skip_columns.unwrap_or(0)) {
-            let place = |_| {
-                let symbol = line.utf8_chunks().flat_map(|chunk| chunk.valid().chars());
-                let symbol = symbol.map(String::from).find(|text| {
-                    text.bytes().any(|byte| !byte.is_ascii_whitespace() && is_unknown(&byte))
-                });
-                unknown_symbol(symbol.unwrap_or("\u{fffd}".into()).as_bytes())
-                    .on_line(lines.number())
-            };
-            row.push(cost_of_symbol(symbol).map_err(place)?);
-        }
-        table.push(&row).map_err(|fault| fault.on_line(lines.number()))?;
+        symbols
+            .skip(options.skip_columns.unwrap_or(0))
+            .try_for_each(|&symbol| cost_of_symbol(symbol).map(|cost| row.push(cost)))
+            .map_err(refusal)
+            .and_then(|()| table.push(&row))
+            .map_err(|fault| fault.on_line(lines.number()))?;
     }
     table.finish()
+}
+
+/// The first character of `line` that stands for no cell.
+fn first_unknown(line: &[u8]) -> Option<char> {
+    let is_known = |symbol: char| {
+        symbol.is_ascii_whitespace()
+            || u8::try_from(symbol).is_ok_and(|byte| cost_of_symbol(byte).is_ok())
+    };
+    String::from_utf8_lossy(line).chars().find(|&symbol| !is_known(symbol))
 }
 
 fn read_digits(text: Input, options: &LoadOptions) -> Reading<Grid> {

@@ -114,6 +114,7 @@ fn reshaped(mut node: Node) -> Node {
         }
         _ => {}
     }
+    node.children.shrink_to_fit();
     node
 }
 

@@ -81,7 +81,7 @@ pub(super) struct Progress<'a> {
 
 impl<'a> Progress<'a> {
     const MAX_DEPTH: usize = 64;
-    const MAX_ITEMS: usize = 2_000_000;
+    const MAX_ITEMS: usize = 1_000_000;
 
     pub fn new(text: &'a str) -> Self {
         Self { text: text.as_bytes(), offset: 0, line: 1, items: 0 }

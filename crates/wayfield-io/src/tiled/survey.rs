@@ -101,11 +101,11 @@ impl Survey<'_> {
                     self.property_names().contains("cost").then(|| "cost".into())
             }
             _ => refuse!(
-                "the map does not make clear what a wall is\n  layers: {}\n  properties: {}\n\
+                "the map does not make clear what a wall is\n  layers:{}\n  properties:{}\n\
                  add --wall-layer NAME, --floor-layer NAME, --wall-values ID,ID or \
                  --wall-property NAME[=VALUE]",
                 self.describe_layers()?,
-                listed(self.property_names().iter().map(|name| self.describe_property(name))),
+                lines(self.property_names().iter().map(|name| self.describe_property(name))),
             ),
         }
         Ok(())
@@ -116,16 +116,22 @@ impl Survey<'_> {
         let describe = |layer: &Layer| {
             let content = describe_content(&layer.content, &mut budget)
                 .map_err(|fault| layer.blame(fault))?;
-            Ok(format!("\n    {} ({content})", quoted(&layer.path)))
+            Ok(format!("{} ({content})", quoted(&layer.path)))
         };
-        Ok(listed(self.map.layers.iter().map(describe).collect::<Reading<Vec<_>>>()?))
+        Ok(lines(self.map.layers.iter().map(describe).collect::<Reading<Vec<_>>>()?))
     }
 
     fn describe_property(&self, name: &str) -> String {
         let values: BTreeSet<_> =
             self.all_properties().filter_map(|properties| properties.get(name)).collect();
-        format!("\n    {} (values: {})", quoted(name), listed(values.iter().map(quoted)))
+        format!("{} (values: {})", quoted(name), listed(values.iter().map(quoted)))
     }
+}
+
+/// The first of `items`, each on a line of its own.
+fn lines(items: impl IntoIterator<Item = String>) -> String {
+    let lines: String = items.into_iter().take(100).map(|item| format!("\n    {item}")).collect();
+    if lines.is_empty() { " none".into() } else { lines }
 }
 
 fn describe_content(content: &Content, budget: &mut Budget) -> Reading<String> {

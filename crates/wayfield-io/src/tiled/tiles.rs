@@ -28,15 +28,18 @@ pub(super) struct Chunk<'a> {
 }
 
 impl<'a> Chunk<'a> {
-    /// The chunks of `layer`, moved by the whole number of tiles nearest to `offset`.
+    /// The chunks of `layer`, moved by `offset` if that is whole tiles. Any other offset is for
+    /// the eye.
     pub fn all_of(layer: &'a Node<'a>, map: &Node, offset: [f64; 2]) -> Reading<Vec<Self>> {
         let data = layer.child("data").ok_or_else(|| layer.fault("the layer has no data"))?;
         let [width, height] = ["width", "height"].map(|side| map.number(side, None).ok());
+        let is_whole = offset.iter().all(|tiles| (tiles - tiles.round()).abs() < 1e-9);
+        let shift = offset.map(|tiles| if is_whole { tiles.round() as i64 } else { 0 });
         let chunk = |node: &'a Node<'a>, placed: &Node| {
             let size = [placed.number("width", width)?, placed.number("height", height)?];
             Grid::check_size(size[0], size[1]).map_err(|error| placed.fault(error))?;
             let corner: [i32; 2] = [placed.number("x", Some(0))?, placed.number("y", Some(0))?];
-            let corner = [0, 1].map(|axis| i64::from(corner[axis]) + offset[axis].round() as i64);
+            let corner = [0, 1].map(|axis| i64::from(corner[axis]) + shift[axis]);
             Ok(Self { corner, size, data, node })
         };
         if data.child("chunk").is_some() || (map.is_set("infinite") && data.text.trim().is_empty())

@@ -62,13 +62,14 @@ fn append<'a>(open: &mut [Node<'a>], text: Cow<'a, str>) {
 }
 
 /// Gives the number of items that this adds to the tree.
-fn adopt<'a>(parent: &mut Node<'a>, node: Node<'a>) -> usize {
+fn adopt<'a>(parent: &mut Node<'a>, mut node: Node<'a>) -> usize {
     // The oldest encoding has an element a tile, which is kept as the text of the CSV encoding.
     if node.name == "tile" && matches!(&*parent.name, "data" | "chunk") {
         parent.text.to_mut().extend([node.get("gid").unwrap_or("0"), ","]);
         return 0;
     }
     let items = 1 + node.attributes.len();
+    node.children.shrink_to_fit();
     parent.children.push(node);
     items
 }

@@ -21,7 +21,7 @@ use crate::{
 /// all floor each corner has more links, and it takes twice as many.
 const LEAST_CELLS_PER_CORNER: f64 = 5.6;
 /// An edit of more than one cell in this many is quicker to follow by starting afresh.
-const CELLS_PER_REPAIR: usize = 256;
+const CELLS_PER_REPAIR: usize = 1024;
 
 #[derive(Debug, Default)]
 pub(crate) struct Live {
@@ -184,7 +184,9 @@ impl Live {
     }
 
     fn links(&self, grid: &Grid, moves: Moves) -> &Links {
-        self.links[moves as usize].get_or_init(|| Links::new(self.jumps(grid), moves))
+        // Open ground with scattered pillars would have over three links a cell, too many to keep.
+        self.links[moves as usize]
+            .get_or_init(|| Links::new(self.jumps(grid), moves, grid.cell_count()))
     }
 
     /// `grid` is the map after `changes`.
@@ -217,6 +219,11 @@ impl Live {
             let mut tables: Vec<_> = self.links.iter_mut().filter_map(OnceLock::get_mut).collect();
             jumps.repair(grid, flipped, &mut tables);
         }
+    }
+
+    /// Whether the map is so open that the jump search takes only a few long jumps.
+    pub fn is_wide_open(&self, grid: &Grid, moves: Moves) -> bool {
+        self.will_jump(grid, Strategy::Auto) && self.links(grid, moves).len() > grid.cell_count()
     }
 
     /// Frees the tables of the jump search, until they are next needed.

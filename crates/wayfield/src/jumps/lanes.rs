@@ -66,6 +66,10 @@ impl Lanes {
         &self.slants[usize::from(self.step(direction) > 0)]
     }
 
+    pub fn is_open(&self, index: usize) -> bool {
+        self.open.get(index)
+    }
+
     /// How many steps lead from the `fruitful` cell at `index` to its jump point.
     #[inline]
     pub fn jump(&self, index: usize) -> u32 {

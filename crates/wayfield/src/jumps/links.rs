@@ -61,22 +61,30 @@ pub(crate) struct Links {
 }
 
 impl Links {
-    pub fn new(jumps: &Jumps, moves: Moves) -> Self {
+    /// Keeps lists until they hold more than `most_links`. The other jump points go without.
+    pub fn new(jumps: &Jumps, moves: Moves, most_links: usize) -> Self {
         let sources = jumps.lanes.each_ref().map(|lanes| [(); 3].map(|()| lanes.floor.blank()));
         let mut links = Self { moves, lists: Vec::new(), pool: Vec::new(), live: 0, sources };
         links.make_room(jumps);
         for corner in jumps.numbers() {
+            if links.len() > most_links {
+                break;
+            }
             links.scan_corner(jumps, corner);
         }
         links.pool.shrink_to_fit();
         links
     }
 
+    pub fn len(&self) -> usize {
+        self.live
+    }
+
     pub fn moves(&self) -> Moves {
         self.moves
     }
 
-    /// What follows a jump point, unless it is sheltered and has to be scanned from.
+    /// What follows a jump point, unless it has no list and has to be scanned from.
     #[inline]
     pub fn after(&self, point: usize) -> Option<&[Link]> {
         let List { first, len } = self.lists[point];

@@ -52,11 +52,16 @@ impl Jumps {
             ends.extend(flipped);
             ends.sort_unstable();
             ends.dedup();
-            for end in ends {
-                let was_fruitful = lanes.fruitful.get(lanes.index(end) - 1);
+            for &end in &ends {
+                let index = lanes.index(end);
+                let was_fruitful = lanes.fruitful.get(index - 1);
+                // The ribs that run through this end are among those that run up to the next.
+                if lanes.is_open(index) && ends.binary_search(&ahead(end, rib, 1)).is_ok() {
+                    continue;
+                }
                 lanes.refresh_ribs(end);
                 // With several flips, another end may have refreshed these ribs already.
-                if was_fruitful || lanes.fruitful.get(lanes.index(end) - 1) || flipped.len() > 1 {
+                if was_fruitful || lanes.fruitful.get(index - 1) || flipped.len() > 1 {
                     rib_ends.push((end, rib));
                 }
             }
@@ -99,10 +104,19 @@ impl Jumps {
         let mut points = Vec::new();
         for spine in (0..8).filter(|&spine| links.moves().ribs_of(spine).is_some()) {
             let to_origins = [3, 4, 5].map(|turn| turned(spine, turn));
-            let origins = flipped
+            let mut origins: Vec<Cell> = flipped
                 .iter()
-                .flat_map(|&cell| to_origins.map(|direction| ahead(cell, direction, 1)));
-            for origin in origins.filter(|&origin| grid.is_walkable(origin)) {
+                .flat_map(|&cell| to_origins.map(|direction| ahead(cell, direction, 1)))
+                .collect();
+            origins.retain(|&origin| grid.is_walkable(origin));
+            origins.sort_unstable();
+            origins.dedup();
+            // The spines that go on from one origin to the next are found from that one.
+            let goes_on = |origin: Cell| {
+                origins.binary_search(&ahead(origin, spine, 1)).is_ok()
+                    && self.spine_length(origin, spine, 1) > 0
+            };
+            for &origin in origins.iter().filter(|&&origin| !goes_on(origin)) {
                 self.points_with_spine_to(links, origin, spine, &mut points);
             }
         }
@@ -114,12 +128,15 @@ impl Jumps {
 
 /// The cells of the map within [`REACH`] of `cells`, each once.
 fn within_reach(grid: &Grid, cells: &[Cell]) -> Vec<Cell> {
-    let square = |&cell: &Cell| {
-        (-REACH..=REACH).flat_map(move |dx| (-REACH..=REACH).map(move |dy| cell.offset(dx, dy)))
+    let widened = |cells: &[Cell], (dx, dy): (i32, i32)| {
+        let shifted = |by: i32| cells.iter().map(move |cell| cell.offset(dx * by, dy * by));
+        let mut all: Vec<Cell> = (-REACH..=REACH)
+            .flat_map(shifted)
+            .filter(|&cell| grid.bounds().contains(cell))
+            .collect();
+        all.sort();
+        all.dedup();
+        all
     };
-    let mut near: Vec<Cell> =
-        cells.iter().flat_map(square).filter(|&cell| grid.bounds().contains(cell)).collect();
-    near.sort_unstable();
-    near.dedup();
-    near
+    widened(&widened(cells, (1, 0)), (0, 1))
 }

@@ -14,7 +14,7 @@ pub enum IndexKind {
     Hubs,
     /// Landmarks, which guide the live search: for maps with costs or with very many corners.
     Landmarks,
-    /// Nothing fitted in the memory limit, so the live search answers as before.
+    /// The live search answers as before: nothing fitted in the memory limit, or nothing is faster.
     None,
 }
 
@@ -62,7 +62,7 @@ impl Index {
         }
         unit.warm_up(moves);
         let lanes = Landmarks::lanes_within(grid, most_bytes.saturating_sub(unit.live.bytes()));
-        if lanes == 0 {
+        if lanes == 0 || unit.live.is_wide_open(grid, moves) {
             return Ok(with_body(Body::None));
         }
         let landmarks = Landmarks::new(unit, moves, lanes, &|share| progress.report(share).is_ok());

@@ -2,10 +2,10 @@
 
 use proptest::prelude::{any, proptest};
 use rand::Rng;
-use wayfield::{Cell, EditError, Finder, Grid, Rect};
+use wayfield::{Cell, EditError, Finder, Grid, Rect, Strategy};
 
 use crate::{
-    maps::{cases, floor_cells, grids, rect, rng},
+    maps::{cases, floor_cells, grids, rect, rng, scattered},
     oracle::{STRATEGIES, check_finder},
 };
 
@@ -71,4 +71,20 @@ fn changes_are_the_net_effect() {
         (changes.cleared(), changes.blocked()),
         (&[Cell::new(0, 0)][..], &[Cell::new(2, 0)][..])
     );
+}
+
+/// A large map with few walls repairs whole rectangles in place, and keeps only some of its links.
+#[test]
+fn rectangles_are_repaired_on_large_open_maps() {
+    for (walls, block) in [(0.01, 1), (0.2, 20)] {
+        let (mut finder, mut rng) = (Finder::new(scattered(260, 200, walls, block, 1)), rng(6));
+        for round in 0..200 {
+            let cells = rect(finder.grid(), 8, &mut rng);
+            finder.edit(|map| map.set_walkable(cells, rng.random_bool(0.6))).unwrap();
+            if round % 20 == 0 {
+                let cells = floor_cells(finder.grid(), 300, &mut rng);
+                check_finder(&finder, &[Strategy::Jumps], cells[0], &cells);
+            }
+        }
+    }
 }

@@ -18,8 +18,11 @@ use crate::{
 /// Labelling a large core takes longer than contracting it, which only a large map has time for.
 const CELLS_PER_CORE_VERTEX: usize = 256;
 const CORE_SIZES: (usize, usize) = (16_000, 1 << HUB_BITS);
-/// With more corners, the graph alone takes too much time and memory.
+/// With more corners or links, the graph alone takes too much time and memory.
 const MOST_CORNERS: usize = 1_500_000;
+const MOST_LINKS: usize = 6_000_000;
+/// With more, the map is open ground with scattered walls, where labels grow too long to help.
+const MOST_LINKS_PER_CELL: usize = 2;
 /// What a vertex comes to take for each of its edges, whether it is contracted or labelled.
 const LEAST_BYTES_PER_EDGE: usize = 20;
 /// The edges that contraction may look at: some seconds' worth, and more for a large map.
@@ -41,7 +44,12 @@ impl Hubs {
         if hubs.horizon > GREATEST_HORIZON || hubs.bytes() > most_bytes {
             return Ok(None);
         }
-        let builder = Builder::new(&hubs, grid.cell_count());
+        let most_links = MOST_LINKS.min(MOST_LINKS_PER_CELL * grid.cell_count());
+        let links = Links::new(&hubs.jumps, moves, most_links);
+        if links.len() > most_links {
+            return Ok(None);
+        }
+        let builder = Builder::new(&hubs, links, grid.cell_count());
         let Some(tables) = builder.tables(most_bytes - hubs.bytes(), progress.part(0.05, 0.9))?
         else {
             return Ok(None);
@@ -77,8 +85,7 @@ struct Builder<'a> {
 }
 
 impl<'a> Builder<'a> {
-    fn new(hubs: &'a Hubs, cells: usize) -> Self {
-        let links = Links::new(&hubs.jumps, hubs.moves);
+    fn new(hubs: &'a Hubs, links: Links, cells: usize) -> Self {
         let graph = Graph::new(&hubs.jumps, &links, hubs.columns);
         let largest_core = (cells / CELLS_PER_CORE_VERTEX).clamp(CORE_SIZES.0, CORE_SIZES.1);
         let (contraction, most_work) =

@@ -19,8 +19,10 @@ use crate::{
     random::{Stream, stream},
 };
 
-/// The draws that one path may take before its obstacles count as hopeless.
-const MOST_DRAWS: u32 = 20_000;
+/// Past this share of obstacles the floor falls apart, and only ends near one corner connect.
+const CROWDED: f64 = 0.4;
+/// On a crowded map this many paths must get through, so that one lucky draw proves nothing.
+const WITNESSES: u32 = 8;
 /// The most cells that all paths together may be expected to hold.
 const MOST_CELLS: usize = 1 << 28;
 
@@ -115,11 +117,20 @@ impl Paths {
     /// The cells of exactly `count` paths. Asking for more leaves the first ones as they were.
     pub fn trace(&self, seed: u64) -> Result<Vec<Vec<Cell>>, GenError> {
         self.check()?;
+        let count = if self.obstacles > CROWDED { self.count.max(WITNESSES) } else { self.count };
+        let tried = Self { count, ..*self };
         let paths = match self.noise {
-            Noise::Smooth => smooth::trace(self, seed),
-            Noise::White | Noise::None => self.trace_apart(seed),
+            Noise::Smooth => smooth::trace(&tried, seed),
+            Noise::White | Noise::None => tried.trace_apart(seed),
         };
-        paths.ok_or(GenError::NoWayThrough { obstacles: self.obstacles, draws: MOST_DRAWS })
+        let hopeless =
+            GenError::NoWayThrough { obstacles: self.obstacles, draws: self.most_draws() };
+        Ok(paths.ok_or(hopeless)?.into_iter().take(self.count as usize).collect())
+    }
+
+    /// The draws that one path may take before its obstacles count as hopeless.
+    fn most_draws(&self) -> u32 {
+        if self.obstacles > CROWDED { 500 } else { 20_000 }
     }
 
     /// Paths that know nothing of each other, in batches that share their working memory.
@@ -132,7 +143,7 @@ impl Paths {
             let one = |path: u32| {
                 let random = &mut stream(seed, "path", path.into());
                 let mut draws =
-                    (0..MOST_DRAWS).take_while(|_| !is_hopeless.load(Ordering::Relaxed));
+                    (0..self.most_draws()).take_while(|_| !is_hopeless.load(Ordering::Relaxed));
                 let found = draws
                     .find_map(|_| search.run(draw_ends(self.width, self.height, random)?, random));
                 is_hopeless.fetch_or(found.is_none(), Ordering::Relaxed);

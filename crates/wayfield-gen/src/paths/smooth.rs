@@ -5,7 +5,7 @@
 
 use wayfield::{Cell, Finder, Grid, Layer};
 
-use super::{MOST_DRAWS, Paths, draw_ends, merge, queue::Queue};
+use super::{Paths, draw_ends, merge, queue::Queue};
 use crate::{field::Field, random::stream};
 
 /// The cells from node to node. At 7, even a diagonal turns under 15 times in 100 cells.
@@ -37,7 +37,7 @@ pub fn trace(paths: &Paths, seed: u64) -> Option<Vec<Vec<Cell>>> {
     let one = |path: u32| {
         let random = &mut stream(seed, "path", path.into());
         let (columns, rows) = (land.costs.width().into(), land.costs.height().into());
-        let (nodes, cells) = (0..MOST_DRAWS).find_map(|_| {
+        let (nodes, cells) = (0..paths.most_draws()).find_map(|_| {
             let nodes = land.route(draw_ends(columns, rows, random)?)?;
             let cells = merge::along_roads(&land.staircase(&nodes), &roads);
             is_gentle(&cells).then_some((nodes, cells))

@@ -120,6 +120,10 @@ fn hopeless_settings_are_errors() {
         let walled = Paths { obstacles: 1.0, noise, count: 1000, ..Paths::default() };
         assert!(matches!(walled.trace(1), Err(GenError::NoWayThrough { .. })), "{noise:?}");
     }
+    for seed in 0..20 {
+        assert!(Paths { obstacles: 0.95, count: 1, ..Paths::default() }.trace(seed).is_err());
+    }
+    assert_eq!(Paths { obstacles: 0.42, count: 2, ..Paths::default() }.trace(1).unwrap().len(), 2);
     for bad in [
         Paths { width: 1, height: 1, ..Paths::default() },
         Paths { obstacles: -0.1, ..Paths::default() },

@@ -121,7 +121,7 @@ def hostile_files() -> dict[str, bytes]:
         "claim.npy --costs": b"\x93NUMPY\x01\x00" + struct.pack("<H", len(array)) + array,
         "claim.wayfield": f'wayfield scene 1\n{scene}"frame":{{"first_cell":[0,0]}}}}\n'.encode(),
         "aliases.yaml": f"k0: &k0 [a]\n{aliases}image: *k29\n".encode(),
-        "nested.yaml": b"[" * 500_000,
+        "nested.yaml": b"origin: " + b"[" * 500_000,
         "endless.csv --costs": b'"' + b"1,1\n" * 3_000_000,
         "nested.json --costs": b"[" * 1_000_000,
     }

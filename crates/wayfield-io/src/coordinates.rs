@@ -2,7 +2,7 @@
 
 use std::{fmt, io::Write, str::FromStr};
 
-use wayfield::{Cell, Grid};
+use wayfield::{Cell, Grid, QueryError};
 use wayfield_gen::{Metric, World};
 
 /// A place as a user gives it: a cell by the map's own numbers, or a point in metres.
@@ -150,6 +150,16 @@ impl Coordinates {
             None => [x + f64::from(self.first_cell[0]), y + f64::from(self.first_cell[1])],
         };
         Position { x, y }
+    }
+
+    /// The message of `error`, with the cell that it names in these coordinates.
+    pub fn explain(&self, error: &QueryError) -> String {
+        match *error {
+            QueryError::Wall { cell, .. } | QueryError::Closed { cell, .. } => {
+                error.to_string().replace(&cell.to_string(), &self.position(cell).to_string())
+            }
+            _ => error.to_string(),
+        }
     }
 
     /// Appends `x,y`.

@@ -72,8 +72,14 @@ impl Format {
     ];
 
     /// The format that the extension of `path` names. A `.json` file may prove to be Tiled's.
-    pub fn of(path: impl AsRef<Path>) -> Option<Self> {
+    pub(crate) fn of(path: impl AsRef<Path>) -> Option<Self> {
         extension_of(path.as_ref()).parse().ok()
+    }
+
+    /// The format of the regular file at `path`, by its extension and how it starts.
+    pub fn of_file(path: impl AsRef<Path>) -> Option<Self> {
+        let path = Some(path.as_ref()).filter(|path| path.is_file())?;
+        Self::settle(Self::of(path), Input::open(path).ok()?).ok().map(|(format, _)| format)
     }
 
     pub(crate) fn unknown_extension(path: &Path) -> Error {

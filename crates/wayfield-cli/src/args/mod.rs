@@ -23,5 +23,5 @@ pub use route_outputs::RouteOutputs;
 pub use rules::RuleArgs;
 pub use search::{MovesArg, SearchArgs};
 pub use seed::SeedArg;
-pub use units::UnitsArg;
+pub use units::{UnitsArg, restate};
 pub use values::{Size, one_of};

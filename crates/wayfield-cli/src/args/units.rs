@@ -1,5 +1,6 @@
 //! The units of what is typed and printed.
 
+use wayfield::QueryError;
 use wayfield_gen::World;
 use wayfield_io::{Coordinates, PlaceError};
 
@@ -14,4 +15,12 @@ impl UnitsArg {
     pub fn of(&self, world: &World) -> Result<Coordinates, PlaceError> {
         if self.metres { Coordinates::metres(world) } else { Ok(Coordinates::cells(world)) }
     }
+}
+
+/// Puts the cell that an error of the engine names into the user's coordinates.
+pub fn restate(error: anyhow::Error, coordinates: &Coordinates) -> anyhow::Error {
+    let Some(cause) = error.downcast_ref::<QueryError>() else { return error };
+    anyhow::Error::msg(
+        format!("{error:#}").replace(&cause.to_string(), &coordinates.explain(cause)),
+    )
 }

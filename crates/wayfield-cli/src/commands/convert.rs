@@ -53,7 +53,7 @@ impl Args {
 
     /// What the file has that a world does not.
     fn unread(&self) -> Option<&'static str> {
-        match self.read.options.format.or(Format::of(&self.map))? {
+        match self.read.options.format.or(Format::of_file(&self.map))? {
             Format::Tiled => {
                 Some("the tiles, layers and objects, of which walls and costs are kept")
             }

@@ -9,7 +9,7 @@ use wayfield_io::{FieldFile, Position};
 
 use super::Status;
 use crate::{
-    args::{MovesArg, ReadArgs, RuleArgs, UnitsArg},
+    args::{MovesArg, ReadArgs, RuleArgs, UnitsArg, restate},
     note,
 };
 
@@ -77,7 +77,7 @@ impl Args {
         let (query, finder) =
             (self.rules.apply(query, &coordinates)?, Finder::new(world.grid.clone()));
         let field = if self.to.is_empty() { finder.reach(&query) } else { finder.field(&query) };
-        let field = field.with_context(map_name)?;
+        let field = field.with_context(map_name).map_err(|error| restate(error, &coordinates))?;
         flow.iter().try_for_each(|file| {
             file.write(&wayfield_io::flow_table(&field, &world.grid), &world, &origins)
         })?;

@@ -11,7 +11,7 @@ use super::{Status, itinerary};
 use crate::{
     args::{
         ErrandArgs, FloorArgs, Outputs, PrepareArgs, ReadArgs, RouteOutputs, RuleArgs, SearchArgs,
-        SeedArg, UnitsArg,
+        SeedArg, UnitsArg, restate,
     },
     batch::answer_in_order,
 };
@@ -66,8 +66,17 @@ impl Args {
             .into_iter()
             .chain(&self.queries)
             .try_for_each(|input| self.outputs.plain().spare(input))?;
-        let mut world = self.read.load(&self.map)?;
+        let world = self.read.load(&self.map)?;
         let coordinates = self.units.of(&world).with_context(|| self.map_name())?;
+        self.answer(world, coordinates, out).map_err(|error| restate(error, &coordinates))
+    }
+
+    fn answer(
+        &self,
+        mut world: World,
+        coordinates: Coordinates,
+        out: &mut (dyn Write + Send),
+    ) -> anyhow::Result<Status> {
         self.furnish(&mut world, &coordinates).with_context(|| self.map_name())?;
         let mut finder = Finder::new(world.grid.clone());
         let queries = self.queries(&finder, &coordinates)?;
@@ -80,7 +89,7 @@ impl Args {
         {
             self.prepare.apply(&mut finder, first)?;
         }
-        let job = Job { args: &self, world, coordinates, finder };
+        let job = Job { args: self, world, coordinates, finder };
         match self.queries {
             Some(_) => job.answer_many(&queries, out),
             None => job.answer_one(&queries[0], out),

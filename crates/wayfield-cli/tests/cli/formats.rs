@@ -54,6 +54,8 @@ fn a_robot_is_routed_in_metres() {
         json!([[-0.75, 2.75], [-0.75, 2.25], [0.25, 2.25], [0.25, 2.75]])
     );
     folder.assert_refused("route a.yaml --from -0.9,2.9", "metres need --metres");
+    let wide = "route a.yaml --metres --from -0.9,2.9 --to 0.2,2.6 --radius 0.6";
+    folder.assert_refused(wide, "cost table: (-0.75, 2.75)");
     folder.assert_refused("route a.pgm --metres", "--resolution");
 }
 

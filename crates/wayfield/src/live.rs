@@ -20,6 +20,8 @@ use crate::{
 /// With fewer cells a corner than this, jumps are too short to repay their tables. On a map that is
 /// all floor each corner has more links, and it takes twice as many.
 const LEAST_CELLS_PER_CORNER: f64 = 5.6;
+/// Streets and rooms have a few links a corner, and only scattered pillars more than this.
+const USUAL_LINKS_PER_CORNER: usize = 48;
 /// An edit of more than one cell in this many is quicker to follow by starting afresh.
 const CELLS_PER_REPAIR: usize = 1024;
 
@@ -223,7 +225,9 @@ impl Live {
 
     /// Whether the map is so open that the jump search takes only a few long jumps.
     pub fn is_wide_open(&self, grid: &Grid, moves: Moves) -> bool {
-        self.will_jump(grid, Strategy::Auto) && self.links(grid, moves).len() > grid.cell_count()
+        let usual_links =
+            || grid.cell_count().min(USUAL_LINKS_PER_CORNER * self.jumps(grid).id_count());
+        self.will_jump(grid, Strategy::Auto) && self.links(grid, moves).len() > usual_links()
     }
 
     /// Frees the tables of the jump search, until they are next needed.

@@ -55,6 +55,9 @@ impl Index {
         let (grid, moves) = (unit.grid(), like.moves);
         let with_body =
             |body| Self { like: like.clone(), fingerprint: fingerprint(grid, moves), body };
+        if unit.live.is_wide_open(grid, moves) {
+            return Ok(with_body(Body::None));
+        }
         if grid.costs().is_none()
             && let Some(hubs) = Hubs::build(grid, moves, most_bytes, progress)?
         {
@@ -62,7 +65,7 @@ impl Index {
         }
         unit.warm_up(moves);
         let lanes = Landmarks::lanes_within(grid, most_bytes.saturating_sub(unit.live.bytes()));
-        if lanes == 0 || unit.live.is_wide_open(grid, moves) {
+        if lanes == 0 {
             return Ok(with_body(Body::None));
         }
         let landmarks = Landmarks::new(unit, moves, lanes, &|share| progress.report(share).is_ok());

@@ -21,7 +21,7 @@ const CORE_SIZES: (usize, usize) = (16_000, 1 << HUB_BITS);
 /// With more corners or links, the graph alone takes too much time and memory.
 const MOST_CORNERS: usize = 1_500_000;
 const MOST_LINKS: usize = 6_000_000;
-/// With more, the map is open ground with scattered walls, where labels grow too long to help.
+/// With more, labels grow too long to fit.
 const MOST_LINKS_PER_CELL: usize = 2;
 /// What a vertex comes to take for each of its edges, whether it is contracted or labelled.
 const LEAST_BYTES_PER_EDGE: usize = 20;

@@ -14,13 +14,15 @@ const SIDE: u16 = 512;
 const WEIGHTED_TRIPS: usize = 40;
 const TRIPS: usize = 400;
 
+type Maker = fn() -> Result<Grid>;
+
 fn main() -> Result<()> {
     let selection = Selection::from_args();
     println!(
         "| Costs | `pathfinding` µs | Wayfield µs | Lead | Target | Prepared µs | Further (5×) | First query µs |"
     );
     println!("|---|--:|--:|--:|--:|--:|--:|--:|");
-    let maps: [(&str, fn() -> Result<Grid>, u32); 4] = [
+    let maps: [(&str, Maker, u32); 4] = [
         ("patchy", patchy, 10),
         ("walker", || city(Traveller::Walker), 10),
         ("car", || city(Traveller::Car), 10),

@@ -80,15 +80,9 @@ impl ErrandArgs {
         }
         let penalty = self.turn_penalty.map(|cost| coordinates.length_in_cells(cost));
         query = penalty.into_iter().fold(query, Query::turn_penalty);
-        let switches: [(bool, fn(Query) -> Query); 3] = [
-            (self.partial, Query::partial),
-            (self.fewest_turns, Query::fewest_turns),
-            (self.any_angle, Query::any_angle),
-        ];
-        Ok(switches
-            .into_iter()
-            .filter(|switch| switch.0)
-            .fold(query, |query, switch| switch.1(query)))
+        query = if self.partial { query.partial() } else { query };
+        query = if self.fewest_turns { query.fewest_turns() } else { query };
+        Ok(if self.any_angle { query.any_angle() } else { query })
     }
 
     /// `query` between the ends that were given, and random ones on the ground for the others.

@@ -123,5 +123,6 @@ fn the_commands_of_the_guide_run() {
     }
     let guide = fs::read_to_string(docs.join("queries.md")).unwrap();
     let commands = guide.lines().filter_map(|line| line.strip_prefix("wayfield "));
-    assert!(commands.map(|command| folder.ok(command)).count() > 10);
+    let outputs: Vec<String> = commands.map(|command| folder.ok(command)).collect();
+    assert!(outputs.len() > 10);
 }

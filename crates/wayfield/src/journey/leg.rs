@@ -27,6 +27,8 @@ pub(super) enum Stage {
     Straightening(f64),
     /// Flooding all that is within the cost limit, to find the closest that the leg can get.
     Flooding,
+    /// Searching for the cheapest way there.
+    Nearing,
 }
 
 pub(super) struct Leg<'a> {
@@ -67,7 +69,9 @@ impl<'a> Leg<'a> {
         loop {
             let ending = match journey.stage {
                 Stage::Aiming => Ending::found_if(self.aim(journey)),
-                Stage::Searching => self.shortest(journey, scratch, pace, observer),
+                Stage::Searching | Stage::Nearing => {
+                    self.shortest(journey, scratch, pace, observer)
+                }
                 Stage::Straightening(turn) => {
                     let task = Task { limit: f64::INFINITY, ..self.task(&journey.ends.cells) };
                     turns::search(grid, &task, live.tolls(grid, turn), scratch, pace, observer)
@@ -75,13 +79,12 @@ impl<'a> Leg<'a> {
                 Stage::Flooding => self.flood(journey, scratch, pace, observer),
             };
             journey.stage = match (journey.stage, ending) {
-                (Stage::Aiming, Ending::Found) | (Stage::Flooding, Ending::Exhausted) => {
-                    Stage::Searching
-                }
+                (Stage::Aiming, Ending::Found) => Stage::Searching,
+                (Stage::Flooding, Ending::Exhausted) => Stage::Nearing,
                 (Stage::Searching, Ending::Exhausted) if options.partial && options.has_limit() => {
                     Stage::Flooding
                 }
-                (Stage::Searching, Ending::Found) if options.fewest_turns => {
+                (Stage::Searching | Stage::Nearing, Ending::Found) if options.fewest_turns => {
                     Stage::Straightening(options.turn_penalty + self.tie_break(&scratch.stops))
                 }
                 _ => return ending,

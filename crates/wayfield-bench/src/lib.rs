@@ -4,7 +4,9 @@
 
 pub mod baseline;
 mod cases;
+mod chart;
 mod timing;
 
 pub use cases::{Case, Peer, Selection};
+pub use chart::bar_chart;
 pub use timing::{best_of_three, mean_us, query_us};

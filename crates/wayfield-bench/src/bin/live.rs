@@ -67,9 +67,7 @@ fn print_upkeep(case: &Case) {
     few.iter().for_each(|query| drop(finder.query(query)));
     let bytes = (MEMORY.peak_usage() - before) as f64;
 
-    let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().expect("one thread");
-    let gain = one_thread.install(|| best_of_three(|| finder.find_many(&queries)))
-        / best_of_three(|| finder.find_many(&queries));
+    let gain = gain_from_threads(&finder, &queries, 1e5 / query_us(&finder, few));
     let (edit_us, edit_and_query_us) =
         (time_edits(&mut finder, few, false), time_edits(&mut finder, few, true));
     println!(
@@ -78,6 +76,14 @@ fn print_upkeep(case: &Case) {
         setup_ms * 1e6 / cells,
         bytes / cells
     );
+}
+
+/// How much faster a batch of `count` queries is on all threads than on one.
+fn gain_from_threads(finder: &Finder, queries: &[Query], count: f64) -> f64 {
+    let batch: Vec<Query> = queries.iter().cycle().take(count as usize).cloned().collect();
+    let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().expect("one thread");
+    one_thread.install(|| best_of_three(|| finder.find_many(&batch)))
+        / best_of_three(|| finder.find_many(&batch))
 }
 
 /// The mean time to toggle a random cell, or to toggle it back, and to ask a query after that.

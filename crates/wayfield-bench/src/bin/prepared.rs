@@ -1,11 +1,12 @@
-//! The prepared tier beside the live tier and the record holders. Name `4096` for the large worlds.
+//! The prepared tier beside the live tier and the record holders. Name `4096` for the large worlds,
+//! and set `CHART` to a file for a chart.
 
-use std::{env, time::Instant};
+use std::{env, fs, time::Instant};
 
 use anyhow::Result;
 use peak_alloc::PeakAlloc;
 use wayfield::{Cell, Finder, Moves, Preparation, Query, Scratch};
-use wayfield_bench::{Case, Selection, best_of_three, mean_us, query_us};
+use wayfield_bench::{Case, Selection, bar_chart, best_of_three, mean_us, query_us};
 
 #[global_allocator]
 static MEMORY: PeakAlloc = PeakAlloc;
@@ -17,30 +18,40 @@ fn main() -> Result<()> {
     let selection = Selection::from_args();
     let mut cases = selection.cases()?;
     if env::args().any(|word| word.contains("4096")) {
-        cases.extend(selection.generated_cases(4096, 100)?);
+        cases.extend(selection.generated_cases(4096, 60)?);
     }
     println!(
         "| Map | Index | Query µs | Lead over peer (target 2×) | Over live | Waypoints µs | Distance µs | In a table µs | Four-way µs | Prepare s | Load ms | Bytes a cell (64) | Peak MB |"
     );
     println!("|---|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|--:|--:|");
-    cases.iter().try_for_each(print_row)
+    let mut bars = Vec::new();
+    for case in &cases {
+        bars.extend(print_row(case)?.map(|times| (case.name.as_str(), times)));
+    }
+    if let Some(file) = env::var_os("CHART") {
+        fs::write(file, bar_chart("One path on a prepared map (shorter is faster)", &bars))?;
+    }
+    Ok(())
 }
 
-fn print_row(case: &Case) -> Result<()> {
+/// Returns the peer's time and ours, if the peer's is known.
+fn print_row(case: &Case) -> Result<Option<[f64; 2]>> {
     let (queries, mut finder) = (case.queries(Moves::Eight), Finder::new(case.grid.clone()));
     let few = &queries[..FEW.min(queries.len())];
     let live_us = query_us(&finder, few);
 
     MEMORY.reset_peak_usage();
+    let before_mb = MEMORY.current_usage_as_mb();
     let began = Instant::now();
     let index = finder.prepare();
-    let (seconds, peak_mb) = (began.elapsed().as_secs_f64(), MEMORY.peak_usage_as_mb());
+    let (seconds, peak_mb) = (began.elapsed().as_secs_f64(), MEMORY.peak_usage_as_mb() - before_mb);
     let (kind, saved) = (index.kind(), index.to_bytes());
     let load_ms = best_of_three(|| finder.load_index(&saved, &Preparation::default())) * 1e3;
     case.check(&finder)?;
 
     let ours = query_us(&finder, &queries);
-    let lead = case.peer()?.map_or(String::new(), |peer| format!("{:.1}×", peer.prepared / ours));
+    let peer_us = case.peer()?.map(|peer| peer.prepared);
+    let lead = peer_us.map_or(String::new(), |peer_us| format!("{:.1}×", peer_us / ours));
     let over_live = live_us / query_us(&finder, few);
     let waypoints_us =
         query_us(&finder, &queries.iter().cloned().map(Query::waypoints_only).collect::<Vec<_>>());
@@ -56,7 +67,7 @@ fn print_row(case: &Case) -> Result<()> {
         "| {} | {kind} | {ours:.2} | {lead} | {over_live:.1}× | {waypoints_us:.2} | {distance_us:.2} | {table_us:.2} | {four_way_us:.2} | {seconds:.2} | {load_ms:.1} | {bytes:.0} | {peak_mb:.0} |",
         case.name
     );
-    Ok(())
+    Ok(peer_us.map(|peer_us| [peer_us, ours]))
 }
 
 /// The time for each pair in a table of distances, on one thread, in at most about a second.

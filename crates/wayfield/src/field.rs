@@ -53,6 +53,11 @@ impl Field {
             .filter(|(_, cost)| cost.is_finite())
     }
 
+    /// What [`into_costs`](Self::into_costs) gives, unless a cost limit kept the field smaller.
+    pub fn whole_costs(&self) -> Option<&Layer<f64>> {
+        (self.window == self.map).then_some(&self.costs)
+    }
+
     /// The costs of the whole map, infinite where there is none.
     pub fn into_costs(self) -> Layer<f64> {
         if self.window == self.map {

@@ -58,6 +58,11 @@ impl Grid {
         Ok(grid)
     }
 
+    /// The same walls, with no costs and no classes.
+    pub fn walls_only(&self) -> Self {
+        Self { floor: self.floor.clone(), costs: Costs::default(), classes: None }
+    }
+
     /// The number of columns.
     #[inline]
     pub fn width(&self) -> u16 {

@@ -57,6 +57,11 @@ impl<T> Layer<T> {
         &mut self.values
     }
 
+    /// The values, row by row.
+    pub fn into_values(self) -> Vec<T> {
+        self.values
+    }
+
     /// Where the value of `cell` stands in [`values`](Self::values).
     #[inline]
     pub fn index_of(&self, cell: Cell) -> usize {

@@ -3,9 +3,12 @@
 use crate::{
     Cell, End, Finder, Outcome, Query, QueryError, Scratch,
     moves::{Length, STRAIGHT},
-    parallel,
+    parallel::{self, Borrowed},
     query::check_end,
 };
+
+/// A flood of the whole map takes about as long as this many searches over cells.
+const LEAST_GOALS_FOR_A_FLOOD: usize = 24;
 
 fn cost_of(length: Option<Length>) -> Option<f64> {
     length.map(|length| length as f64 / STRAIGHT as f64)
@@ -63,18 +66,25 @@ impl Finder {
             goals.iter().try_for_each(|&goal| check_end(self.grid(), End::Goal, goal))?;
             return Ok(hubs.distances(starts, goals, cost_of));
         }
-        let rows = parallel::map_with(
-            starts,
-            || self.borrow_scratch(),
-            |scratch, &start| {
-                let mut query = Query { start, ..like.clone() };
-                let mut cost_to = |goal| {
-                    query.goal = goal;
-                    self.distance_with(scratch.get(), &query)
+        let floods = goals.len() >= LEAST_GOALS_FOR_A_FLOOD
+            && !self.with_unit(like, |unit| unit.is_quick(like));
+        let row_of = |scratch: &mut Borrowed<Scratch>, &start: &Cell| {
+            // Options that a field refuses, and faults, are left to the single queries.
+            if floods
+                && like.options().goals.is_empty()
+                && let Ok(field) = self.reach(&like.clone().between(start, start))
+            {
+                let checked = |&goal| {
+                    self.check(&like.clone().between(start, goal)).map(|()| field.cost(goal))
                 };
-                goals.iter().copied().map(&mut cost_to).collect()
-            },
-        );
+                return goals.iter().map(checked).collect();
+            }
+            goals
+                .iter()
+                .map(|&goal| self.distance_with(scratch.get(), &like.clone().between(start, goal)))
+                .collect()
+        };
+        let rows: Vec<Result<_, _>> = parallel::map_with(starts, || self.borrow_scratch(), row_of);
         rows.into_iter().collect()
     }
 }

@@ -43,7 +43,7 @@ proptest! {
 
     #[test]
     fn distances_match_dijkstra(grid in grids(), limit in select(vec![0, 48, 5000]), seed in any::<u64>()) {
-        let (cells, finder) = (floor_cells(&grid, 12, &mut rng(seed)), prepared(grid, limit));
+        let (cells, finder) = (floor_cells(&grid, 30, &mut rng(seed)), prepared(grid, limit));
         let starts = &cells[..cells.len().min(2)];
         for moves in MOVES {
             let table = finder.distances(starts, &cells, &Query::at((0, 0)).moves(moves)).unwrap();
@@ -52,7 +52,8 @@ proptest! {
                 let shortest = distances(finder.grid(), moves, start);
                 for (&goal, cost) in cells.iter().zip(row) {
                     assert!(cost.map_or(shortest[goal].is_infinite(), |cost| (cost - shortest[goal]).abs() < 1e-6));
-                    assert!(moves == Moves::Four || finder.distance(start, goal) == Ok(cost));
+                    let alone = finder.distance(start, goal).unwrap();
+assert!(moves == Moves::Four || (alone.unwrap_or(-1.0) - cost.unwrap_or(-1.0)).abs() < 1e-6);
                 }
             }
         }

@@ -55,19 +55,24 @@ impl Painting {
         Ok(Self { colors, caption, scale: &NEAR_TO_FAR })
     }
 
+    /// Each cell shows the waits on it and around it, so that jams show as patches, not specks.
     pub(crate) fn congestion(finder: &Finder, waits: &Layer<u32>) -> Self {
-        let worst = waits.values().iter().copied().max().unwrap_or(0);
-        let color = |waits: u32| {
-            let share = (waits as f32).ln_1p() / (worst.max(8) as f32).ln_1p();
-            ramp(&CALM_TO_JAMMED, share, (120.0 + 135.0 * share) as u8)
-        };
-        let colors =
-            paint(finder, |cell| if waits[cell] == 0 { CLEAR } else { color(waits[cell]) });
-        Self {
-            colors,
-            caption: format!("Ticks lost on a cell: 1 to {worst}"),
-            scale: &CALM_TO_JAMMED,
+        let bounds = waits.bounds();
+        let mut heat = Layer::filled(bounds.width, bounds.height, 0_u32);
+        for (cell, &waits) in bounds.cells().zip(waits.values()).filter(|(_, waits)| **waits > 0) {
+            let around = (0..9).map(|near| cell.offset(near % 3 - 1, near / 3 - 1));
+            for near in around.filter(|&near| bounds.contains(near)) {
+                heat[near] = heat[near].saturating_add(waits);
+            }
         }
+        let worst = heat.values().iter().copied().max().unwrap_or(0);
+        let color = |waits: u32| {
+            let share = (waits as f32 / worst.max(16) as f32).powf(0.4);
+            ramp(&CALM_TO_JAMMED, share, (600.0 * share) as u8)
+        };
+        let colors = paint(finder, |cell| if heat[cell] == 0 { CLEAR } else { color(heat[cell]) });
+        let caption = format!("Ticks lost on and around a cell: 0 to {worst}");
+        Self { colors, caption, scale: &CALM_TO_JAMMED }
     }
 
     pub(crate) fn areas(finder: &Finder) -> Self {

@@ -67,7 +67,7 @@ pub struct Route {
 impl Route {
     pub(crate) fn find(finder: &Finder, trip: Trip) -> Self {
         // A browser's clock is coarse, so a quick search is repeated until it can be measured.
-        const MEASURABLE: Duration = Duration::from_millis(1);
+        const MEASURABLE: Duration = Duration::from_millis(cfg!(target_arch = "wasm32") as u64);
         let (query, began) = (trip.query(), Instant::now());
         let (mut path, mut searches) = (finder.query(&query), 1);
         while began.elapsed() < MEASURABLE {

@@ -13,7 +13,7 @@ pub struct Stamped<T> {
 }
 
 impl<T> Stamped<T> {
-    /// Its number, which is never 0.
+    /// Its number, which is never 0, and greater than that of any older value.
     pub fn stamp(&self) -> u64 {
         self.stamp
     }

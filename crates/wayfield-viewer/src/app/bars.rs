@@ -95,6 +95,9 @@ fn status(ui: &mut Ui, viewer: &Viewer) {
     if let Some(activity) = viewer.activity() {
         ui.spinner();
         ui.label(format!("{activity}…"));
+    } else if viewer.crowd().is_gathering() {
+        ui.spinner();
+        ui.label("Placing the bots…");
     } else if let Some(journey) = viewer.crowd().journey().filter(|_| viewer.tool == Tool::Bot) {
         ui.label(match journey.goal {
             Some(goal) if journey.ahead.last() != Some(&goal) => {

@@ -120,7 +120,7 @@ fn bots(ui: &mut Ui, viewer: &mut Viewer) {
     let [now, all] =
         [throughput.last().map_or(0, |&now| now as u64), viewer.crowd().goals_reached()];
     let caption = format!("{} goals in 100 ticks, {} in all", grouped(now), grouped(all));
-    style::chart(ui, &throughput, &caption);
+    style::chart(ui, throughput, &caption);
 }
 
 fn view(ui: &mut Ui, viewer: &mut Viewer) {

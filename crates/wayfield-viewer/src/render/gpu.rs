@@ -5,7 +5,10 @@ use image::RgbaImage;
 use wayfield::Rect;
 use wgpu::{BufferUsages, RenderPass, Texture, TextureFormat, TextureUsages, TextureView};
 
-use super::pipelines::{COLOR, DEPTH, SAMPLES};
+use super::{
+    pipelines::{COLOR, DEPTH, SAMPLES},
+    view::Likeness,
+};
 use crate::{Stamped, scene::Mesh, work::Pending};
 
 #[derive(Clone)]
@@ -192,6 +195,7 @@ pub struct Canvas {
     pub(super) depth: TextureView,
     /// The marks of the search that this canvas shows.
     pub(super) search: List,
+    pub(super) shows: Option<Likeness>,
 }
 
 impl Canvas {
@@ -203,6 +207,7 @@ impl Canvas {
             samples: whole(&gpu.texture(size, COLOR, SAMPLES, drawn)),
             depth: whole(&gpu.texture(size, DEPTH, SAMPLES, drawn)),
             search: List::default(),
+            shows: None,
         }
     }
 

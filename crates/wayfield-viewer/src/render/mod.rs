@@ -15,7 +15,7 @@ use crate::{
 };
 use gpu::{List, Triangles, whole};
 use pipelines::{COLOR, DEPTH, Pipelines};
-use view::{SHADOW_SIZE, View, sight};
+use view::{Likeness, SHADOW_SIZE, View, sight};
 
 pub struct Renderer {
     pub gpu: Gpu,
@@ -73,10 +73,14 @@ impl Renderer {
     }
 
     pub fn draw(&mut self, frame: &Frame, canvas: &mut Canvas) {
+        let view = View::new(frame, canvas.size());
+        let likeness = Some(Likeness::new(frame, view));
+        if std::mem::replace(&mut canvas.shows, likeness) == canvas.shows {
+            return;
+        }
         let kept = self.world.take().filter(|world| world.stamp == frame.scene.ground().stamp());
         let mut world = kept.unwrap_or_else(|| self.copy_world(frame.scene));
         world.mirror(&self.gpu, frame);
-        let view = View::new(frame, canvas.size());
         self.upload(frame, &view, canvas);
 
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());

@@ -54,7 +54,8 @@ fn bot_color(bot: u32) -> vec3f {
         vec3f(1.0, 0.80, 0.15), vec3f(1.0, 0.42, 0.25), vec3f(0.20, 0.85, 0.95),
         vec3f(1.0, 0.38, 0.62), vec3f(1.0, 0.62, 0.15), vec3f(0.55, 0.95, 0.40),
     );
-    return colors[bot % 6u];
+    // Over an overlay, their colours would pass for its own.
+    return mix(colors[bot % 6u], vec3f(0.9, 0.93, 1.0), view.has_overlay);
 }
 
 @vertex

@@ -6,14 +6,18 @@ use glam::{
     camera::rh::{proj::directx::orthographic, view::look_to_mat4},
 };
 
-use crate::{Frame, Pose, camera::on_ground};
+use crate::{
+    Frame, Pose, Stamped,
+    camera::on_ground,
+    scene::{Mark, Prop, Shape},
+};
 
 pub const SHADOW_SIZE: u32 = 4096;
 /// No building is higher.
 const CEILING: f32 = 480.0;
 
 /// As `View` in common.wgsl.
-#[derive(Clone, Copy, Pod, Zeroable)]
+#[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct View {
     pub matrix: Mat4,
@@ -45,6 +49,27 @@ impl View {
                 Vec4::splat(scene.storey()),
             ],
         }
+    }
+}
+
+/// All that decides what a frame looks like, so that the same picture is not drawn twice.
+#[derive(PartialEq)]
+pub struct Likeness {
+    view: View,
+    stamps: [Option<u64>; 4],
+    marks: Vec<Mark>,
+    markers: Vec<(Shape, Prop)>,
+}
+
+impl Likeness {
+    pub fn new(frame: &Frame, view: View) -> Self {
+        let stamps = [
+            frame.scene.chunks().iter().map(Stamped::stamp).max(),
+            Some(frame.bots.stamp()),
+            frame.overlay.map(Stamped::stamp),
+            frame.search.map(|(marks, _)| marks.stamp()),
+        ];
+        Self { view, stamps, marks: frame.marks.clone(), markers: frame.markers.clone() }
     }
 }
 

@@ -100,7 +100,7 @@ fn no_bot_is_left_in_a_wall() {
 fn throughput_and_congestion_come_from_the_run() {
     let mut viewer = crowded(500);
     viewer.overlay = Overlay::Congestion;
-    (0..10).for_each(|_| step(&mut viewer, 10));
+    step(&mut viewer, 100);
     let (chart, goals) = (viewer.crowd().throughput(), viewer.crowd().goals_reached());
     assert!(goals > 100);
     assert_eq!((chart.len(), chart[9]), (10, goals as f32));

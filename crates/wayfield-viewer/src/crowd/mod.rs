@@ -1,6 +1,8 @@
 //! The bots. The simulation runs a tick ahead on a worker, while the last tick is shown.
 
-use std::{collections::VecDeque, sync::Arc};
+mod run;
+
+use std::sync::Arc;
 
 use glam::Vec2;
 use wayfield::{Cell, Finder, Moves};
@@ -12,13 +14,10 @@ use crate::{
     scene::{Glide, centre},
     work::{Pending, Worker},
 };
+use run::{Orders, Report, Run};
 
 /// Above this many ticks a second, several are taken at once.
 const FRAME_RATE: f32 = 60.0;
-const TICKS_PER_SAMPLE: u64 = 10;
-const SAMPLES: usize = 120;
-/// Throughput is measured over this many samples.
-const WINDOW: usize = 10;
 
 /// How time passes for the bots.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -55,26 +54,6 @@ pub struct Journey {
     pub ahead: Vec<Cell>,
 }
 
-/// What the user asks of the simulation.
-#[derive(Clone, Copy, PartialEq)]
-struct Orders {
-    count: u32,
-    moves: Moves,
-    selected: Option<BotId>,
-}
-
-/// The simulation after some ticks, as far as it is shown.
-#[derive(Default)]
-struct Report {
-    bots: Vec<BotId>,
-    glides: Stamped<Vec<Glide>>,
-    journey: Option<Journey>,
-    ticks: u64,
-    goals_reached: u64,
-    /// How many ticks it comes after the report before it.
-    stride: u32,
-}
-
 /// The bots as they are shown.
 pub struct Crowd {
     /// The bot whose route is shown.
@@ -89,17 +68,13 @@ pub struct Crowd {
     /// How much of the shown report's time has passed, from 0 to 1.
     phase: f32,
     steps_owed: u32,
-    /// Ticks, each with the goals reached by then.
-    samples: VecDeque<(u64, u64)>,
 }
 
 impl Crowd {
     pub(crate) fn new(finder: Finder, seed: u64) -> Self {
-        let settings = Settings::seeded(seed);
-        let sim = Simulation::new(finder, settings.clone());
         Self {
             selected: None,
-            worker: Worker::new(Run { sim, settings, facings: Vec::new(), journey: None }),
+            worker: Worker::new(Run::new(finder, Settings::seeded(seed))),
             orders: None,
             patches: Vec::new(),
             running: None,
@@ -107,13 +82,19 @@ impl Crowd {
             shown: Report::default(),
             phase: 1.0,
             steps_owed: 0,
-            samples: VecDeque::from([(0, 0)]),
         }
     }
 
     /// Each bot's present step.
     pub fn glides(&self) -> &Stamped<Vec<Glide>> {
         &self.shown.glides
+    }
+
+    /// Whether the first bots are still being placed.
+    pub fn is_gathering(&self) -> bool {
+        self.running.is_some()
+            && self.shown.bots.is_empty()
+            && self.orders.is_some_and(|orders| orders.count > 0)
     }
 
     /// The number of ticks so far.
@@ -132,12 +113,8 @@ impl Crowd {
     }
 
     /// The goals reached in 100 ticks, from long ago to now.
-    pub fn throughput(&self) -> Vec<f32> {
-        let rate = |last: usize| {
-            let (then, now) = (self.samples[last.saturating_sub(WINDOW)], self.samples[last]);
-            100.0 * (now.1 - then.1) as f32 / (now.0 - then.0) as f32
-        };
-        (1..self.samples.len()).map(rate).collect()
+    pub fn throughput(&self) -> &[f32] {
+        &self.shown.throughput
     }
 
     pub(crate) fn update(&mut self, seconds: f32, pace: Pace, count: u32, moves: Moves) {
@@ -151,9 +128,7 @@ impl Crowd {
             return;
         }
         let stride = if pace.is_paused { 0 } else { pace.stride() };
-        let owed = self.steps_owed.min(TICKS_PER_SAMPLE as u32);
-        self.steps_owed -= owed;
-        let stride = stride.max(owed);
+        let stride = stride.max(std::mem::take(&mut self.steps_owed));
         let orders = Orders { count, moves, selected: self.selected };
         let has_news = self.orders.replace(orders) != Some(orders) || !self.patches.is_empty();
         if has_news || (stride > 0 && count > 0) {
@@ -164,13 +139,6 @@ impl Crowd {
 
     fn show(&mut self, report: Report) {
         self.phase = if report.stride == 0 { 1.0 } else { (self.phase - 1.0).min(0.5) };
-        if report.ticks < self.shown.ticks {
-            self.samples = VecDeque::from([(0, 0)]);
-        }
-        if self.samples.back().is_some_and(|last| report.ticks >= last.0 + TICKS_PER_SAMPLE) {
-            self.samples.push_back((report.ticks, report.goals_reached));
-            self.samples.drain(..self.samples.len().saturating_sub(SAMPLES));
-        }
         self.selected.take_if(|bot| !report.bots.contains(bot));
         self.shown = report;
     }
@@ -223,65 +191,5 @@ impl Crowd {
 
     fn place_of(&self, glide: &Glide) -> Vec2 {
         centre(glide.from).lerp(centre(glide.to), self.phase)
-    }
-}
-
-/// The worker's side of the crowd.
-struct Run {
-    sim: Simulation,
-    settings: Settings,
-    /// The last step of each bot.
-    facings: Vec<[i8; 2]>,
-    journey: Option<Journey>,
-}
-
-impl Run {
-    fn advance(&mut self, patches: &[Arc<Patch>], orders: Orders, stride: u32) -> Report {
-        let edited = self.sim.edit(|map| patches.iter().try_for_each(|patch| patch.edit(map)));
-        edited.expect("the same patches suited the same map");
-        self.obey(orders);
-        for _ in 0..stride {
-            self.sim.step();
-        }
-        self.journey = orders.selected.and_then(|bot| self.journey_of(bot));
-        Report {
-            bots: self.sim.bots().to_vec(),
-            glides: self.glides().into(),
-            journey: self.journey.clone(),
-            ticks: self.sim.ticks(),
-            goals_reached: self.sim.goals_reached(),
-            stride,
-        }
-    }
-
-    fn obey(&mut self, orders: Orders) {
-        if orders.moves != self.settings.moves {
-            self.settings.moves = orders.moves;
-            self.sim = Simulation::new(self.sim.finder().clone(), self.settings.clone());
-        }
-        self.sim.truncate(orders.count as usize);
-        // A map with no room for more gets as many as fit.
-        while self.sim.bots().len() < orders.count as usize && self.sim.spawn_anywhere().is_ok() {}
-    }
-
-    fn glides(&mut self) -> Vec<Glide> {
-        self.facings.resize(self.sim.bots().len(), [1, 0]);
-        let steps = self.sim.previous_positions().iter().zip(self.sim.positions());
-        let glide = |((&from, &to), facing): ((&Cell, &Cell), &mut [i8; 2])| {
-            let ((dx, dy), before) = (from.delta_to(to), *facing);
-            if from != to {
-                *facing = [dx, dy].map(|step| step.signum() as i8);
-            }
-            Glide { from: from.into(), to: to.into(), facing: [before, *facing] }
-        };
-        steps.zip(&mut self.facings).map(glide).collect()
-    }
-
-    fn journey_of(&self, bot: BotId) -> Option<Journey> {
-        let index = self.sim.index_of(bot)?;
-        let goal = self.sim.goals()[index];
-        let so_far = self.journey.as_ref().filter(|old| (old.bot, old.goal) == (bot, goal));
-        let start = so_far.map_or(self.sim.positions()[index], |old| old.start);
-        Some(Journey { bot, start, goal, ahead: self.sim.route(bot).ok()? })
     }
 }

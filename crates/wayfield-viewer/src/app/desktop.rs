@@ -39,7 +39,6 @@ fn screenshot(options: &Options, path: &Path) -> anyhow::Result<()> {
     ensure!(is_png, "{}: the name of a screenshot must end in .png", path.display());
     wayfield_io::check_output(path)?;
     let mut viewer = Viewer::new(options);
-    viewer.pace.is_paused = true;
     viewer.settle();
     if let Some(Notice::Failed(reason)) = viewer.notice {
         bail!(reason);

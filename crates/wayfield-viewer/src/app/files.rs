@@ -1,12 +1,17 @@
 //! File dialogs, dropped files and screenshots.
 
-use std::path::PathBuf;
+use std::{path::PathBuf, time::Duration};
 
 use eframe::egui;
 use image::RgbaImage;
+use web_time::Instant;
 
 use super::{picture::Picture, platform};
 use crate::{Notice, Viewer, work::Pending};
+
+/// A dialog that cannot open looks like one that was cancelled, but for its speed.
+const QUICKEST_CANCEL: Duration = Duration::from_millis(250);
+const NO_DIALOG: &str = "No file dialog opened. On Linux it takes a desktop portal or zenity.";
 
 /// What the user has asked for.
 #[derive(Clone, Copy)]
@@ -22,13 +27,13 @@ type Sequel = Box<dyn FnOnce(&mut Viewer) + Send>;
 #[derive(Default)]
 pub struct Files {
     pub request: Option<Request>,
-    dialog: Option<Pending<Option<Sequel>>>,
+    dialogs: Vec<Option<Pending<Sequel>>>,
     screenshot: Option<Pending<Option<RgbaImage>>>,
 }
 
 impl Files {
     pub fn is_busy(&self) -> bool {
-        self.dialog.is_some() || self.screenshot.is_some()
+        !self.dialogs.is_empty() || self.screenshot.is_some()
     }
 
     pub fn update(&mut self, context: &egui::Context, viewer: &mut Viewer, picture: &Picture) {
@@ -36,7 +41,7 @@ impl Files {
         if !dropped.is_empty() {
             self.wait_for(platform::dropped(dropped), Viewer::open);
         }
-        match self.request.take().filter(|_| !self.is_busy()) {
+        match self.request.take() {
             Some(Request::Open) => {
                 self.wait_for(platform::choose_source(), Viewer::open);
             }
@@ -51,9 +56,8 @@ impl Files {
                 viewer.notice = Some(save_screenshot(path, &image));
             });
         }
-        if let Some(Some(sequel)) = Pending::take(&mut self.dialog) {
-            sequel(viewer);
-        }
+        self.dialogs.iter_mut().filter_map(Pending::take).for_each(|sequel| sequel(viewer));
+        self.dialogs.retain(Option::is_some);
     }
 
     fn wait_for<T: Send + 'static>(
@@ -61,15 +65,17 @@ impl Files {
         choice: impl platform::Choice<T>,
         then: impl FnOnce(&mut Viewer, T) + Send + 'static,
     ) {
-        let (deliver, pending) = Pending::promise();
+        let ((deliver, pending), opened) = (Pending::<Sequel>::promise(), Instant::now());
         platform::spawn(async move {
-            deliver(
-                choice
-                    .await
-                    .map(|chosen| Box::new(|viewer: &mut Viewer| then(viewer, chosen)) as Sequel),
-            );
+            match choice.await {
+                Some(chosen) => deliver(Box::new(|viewer| then(viewer, chosen))),
+                None if opened.elapsed() < QUICKEST_CANCEL => deliver(Box::new(|viewer| {
+                    viewer.notice = Some(Notice::Failed(NO_DIALOG.into()));
+                })),
+                None => {}
+            }
         });
-        self.dialog = Some(pending);
+        self.dialogs.push(Some(pending));
     }
 }
 

@@ -82,15 +82,21 @@ impl Site<'_> {
             return None;
         }
         if terrain.is_some() || self.original.is_walkable(cell) {
-            return Some(Column { height: 1.8, paint: NEW_WALL });
+            return Some(Column { height: self.wall_height() + 0.8, paint: NEW_WALL });
         }
         Some(match self.world.storeys.as_ref().map_or(0, |storeys| storeys[cell]) {
-            0 => Column { height: 1.0, paint: WALL },
+            0 => Column { height: self.wall_height(), paint: WALL },
             storeys => Column {
                 height: f32::from(storeys) * self.storey,
                 paint: buildings::facade(storeys, storeys.into()),
             },
         })
+    }
+
+    /// A large map with no heights of its own would look flat with walls one cell high.
+    fn wall_height(&self) -> f32 {
+        let side = f32::from(self.original.width().max(self.original.height()));
+        if self.world.storeys.is_some() { 1.0 } else { (side / 128.0).clamp(1.0, 4.0) }
     }
 
     fn tree(&self, cell: Cell) -> Option<Prop> {

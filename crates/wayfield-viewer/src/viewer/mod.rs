@@ -133,8 +133,9 @@ impl Viewer {
         self.squash = if step == aim - root { self.squash_wanted() } else { (root + step).powi(2) };
     }
 
-    /// Waits until all work is done and the camera has arrived. The bots must be paused.
+    /// Pauses the bots, and waits until all work is done and the camera has arrived.
     pub fn settle(&mut self) {
+        self.pace.is_paused = true;
         loop {
             self.update(0.0);
             self.stage.crowd.finish_glide();

@@ -74,7 +74,7 @@ impl Viewer {
         if let [Some(start), Some(goal)] = self.ends().map(|end| end.map(centre)) {
             // In a race, each search has half of the window's width.
             let span = match self.race {
-                Some(_) => ((goal - start).abs() * Vec2::new(2.0, 1.5)).max_element(),
+                Some(_) => ((goal - start).abs() * Vec2::new(1.8, 1.35)).max_element(),
                 None => start.distance(goal),
             };
             self.camera.look_at(start.midpoint(goal), span + 16.0);

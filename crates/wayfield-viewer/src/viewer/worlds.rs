@@ -172,7 +172,11 @@ impl Viewer {
     }
 
     fn intend(&mut self, intent: Intent) {
-        if self.is_unsaved() { self.worlds.question = Some(intent) } else { self.carry_out(intent) }
+        if self.is_unsaved() {
+            (self.worlds.question, self.notice) = (Some(intent), None);
+        } else {
+            self.carry_out(intent);
+        }
     }
 
     fn carry_out(&mut self, intent: Intent) {

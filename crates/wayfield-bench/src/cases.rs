@@ -136,16 +136,22 @@ impl Selection {
         Ok(cases)
     }
 
+    /// The map `name` in one folder of the reference data, with its queries.
+    pub fn reference(&self, folder: &str, name: &str) -> Result<Case> {
+        let path = self.shared.join(folder).join(format!("{name}.map"));
+        let grid = load(&path, &LoadOptions::default())?.grid;
+        let trips = load_trips(path.with_extension("map.scen"), &grid, &(&grid).into())?;
+        Ok(Case { name: name.into(), grid, trips, peer: None })
+    }
+
     fn reference_cases(&self) -> Result<Vec<Case>> {
         let (peers, mut cases) = (fs::read_to_string(self.shared.join("peers.tsv"))?, Vec::new());
         for entry in fs::read_dir(self.shared.join("maps"))? {
             let path = entry?.path();
             let name = path.file_name().and_then(|name| name.to_str()?.strip_suffix(".map"));
             if let Some(name) = name.filter(|name| self.wants(name)) {
-                let grid = load(&path, &LoadOptions::default())?.grid;
-                let trips = load_trips(path.with_extension("map.scen"), &grid, &(&grid).into())?;
                 let peer = peer(&peers, name).map(|peer| (path.clone(), peer));
-                cases.push(Case { name: name.into(), grid, trips, peer });
+                cases.push(Case { peer, ..self.reference("maps", name)? });
             }
         }
         Ok(cases)

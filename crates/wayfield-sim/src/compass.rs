@@ -8,6 +8,9 @@ pub type Move = usize;
 /// The move of a bot that waits.
 pub const STAY: Move = 8;
 
+/// The bits of the straight steps.
+pub const STRAIGHT_STEPS: u8 = 0b0101_0101;
+
 /// How far each move goes to the right and down.
 pub const DELTAS: [(i32, i32); 9] =
     [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1), (0, 0)];

@@ -1,7 +1,7 @@
-//! What can be wrong with an order to a simulation, or with a saved run.
+//! What can be wrong with an order to a simulation, a request for a plan, or a saved run.
 
 use thiserror::Error;
-use wayfield::Cell;
+use wayfield::{Cell, End};
 use wayfield_gen::NoPair;
 
 use crate::BotId;
@@ -30,6 +30,40 @@ pub enum SimError {
     /// A bot could go nowhere on this map.
     #[error(transparent)]
     NoPair(#[from] NoPair),
+}
+
+/// What is wrong with the trips that a plan was asked for. Bots are numbered as the trips are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
+#[non_exhaustive]
+pub enum PlanError {
+    /// There are more bots than floor cells.
+    #[error("{bots} bots do not fit on the map's {cells} floor cells")]
+    TooManyBots {
+        /// The number of bots.
+        bots: usize,
+        /// The number of floor cells.
+        cells: usize,
+    },
+    /// A start or a goal is a wall, or off the map.
+    #[error("the {end} {cell} of bot {bot} is not a floor cell of the map")]
+    NotFloor {
+        /// Which bot.
+        bot: usize,
+        /// Which end of its trip.
+        end: End,
+        /// That end.
+        cell: Cell,
+    },
+    /// Two bots have one start, or one goal.
+    #[error("bots {} and {} have the same {end}, {cell}", bots[0], bots[1])]
+    Shared {
+        /// Which bots.
+        bots: [usize; 2],
+        /// Which end of their trips.
+        end: End,
+        /// That end.
+        cell: Cell,
+    },
 }
 
 /// Why a saved run could not be resumed.

@@ -1,6 +1,7 @@
 //! Crowds of bots that never share a cell, swap cells or cross diagonally.
 //!
-//! In a [`Simulation`] they take new goals for ever, a step a tick.
+//! In a [`Simulation`] they take new goals for ever, a step a tick. A [`Planner`] takes each from
+//! its start to its goal, once.
 //!
 //! ```
 //! use wayfield::{Finder, Grid};
@@ -21,13 +22,20 @@ mod error;
 mod event;
 mod loners;
 mod parallel;
+mod plan;
+mod prefetch;
 mod settings;
 mod simulation;
 mod sparse;
 mod statistics;
 
-pub use error::{ResumeError, SimError};
+pub use error::{PlanError, ResumeError, SimError};
 pub use event::{BotId, Event};
+pub use plan::{NoPlan, Plan, Planner};
 pub use settings::{Collisions, Goals, Settings, ways};
 pub use simulation::Simulation;
 pub use statistics::Statistics;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/crowds.md")]
+struct Guide;

@@ -9,6 +9,7 @@ mod field;
 mod info;
 mod itinerary;
 mod paths;
+mod plan;
 mod route;
 mod simulate;
 mod sweep;
@@ -29,6 +30,7 @@ pub enum Command {
     Route(route::Args),
     Field(field::Args),
     Simulate(simulate::Args),
+    Plan(plan::Args),
     Sweep(sweep::Args),
     Bench(bench::Args),
     Info(info::Args),
@@ -53,6 +55,7 @@ impl Command {
             Self::Route(args) => args.run(out),
             Self::Field(args) => args.run(out),
             Self::Simulate(args) => args.run(out),
+            Self::Plan(args) => args.run(out),
             Self::Sweep(args) => args.run(out),
             Self::Bench(args) => args.run(out),
             Self::Info(args) => args.run(out),

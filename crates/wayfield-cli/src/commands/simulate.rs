@@ -9,9 +9,9 @@ use std::{
 
 use anyhow::{Context, ensure};
 use serde_json::json;
-use wayfield::{Cell, Finder};
+use wayfield::{Cell, Finder, Layer};
 use wayfield_gen::{Blocks, City, World};
-use wayfield_io::{AtomicFile, load_trips};
+use wayfield_io::{AtomicFile, FieldFile, check_spares, load_trips};
 use wayfield_sim::{Collisions, Goals, Settings, Simulation};
 
 use super::{Status, info::describe};
@@ -71,6 +71,10 @@ pub struct Args {
     /// Write where every bot stands, a line a tick, as mapf-visualizer reads
     #[arg(long, value_name = "FILE")]
     trace: Option<PathBuf>,
+    /// Write how long bots were held up on each cell: a heat map as .png or .svg, or the ticks as
+    /// .npy, .csv, .tsv or .json; may repeat
+    #[arg(long, value_name = "FILE")]
+    heat: Vec<PathBuf>,
     /// An animation to write, as .gif; may repeat
     #[arg(short = 'o', long = "output", value_name = "FILE")]
     outputs: Vec<PathBuf>,
@@ -87,6 +91,8 @@ enum Switch {
 
 impl Args {
     pub fn run(self, out: &mut dyn Write) -> anyhow::Result<Status> {
+        self.check_spares_inputs()?;
+        let heat_files = self.heat.iter().map(FieldFile::new).collect::<Result<Vec<_>, _>>()?;
         let saved = self.save.as_ref().map(AtomicFile::create).transpose()?;
         let (world, mut sim) = match &self.resume {
             Some(path) => self.resume(path)?,
@@ -113,8 +119,23 @@ impl Args {
             note(format_args!("wrote {path}"));
         }
         recorders.finish()?;
+        for (file, path) in heat_files.iter().zip(&self.heat) {
+            file.write(&heat(&sim), &world, &[])?;
+            note(format_args!("wrote {}", path.display()));
+        }
         self.summarise(&sim, busy.as_secs_f64() * 1e3 / self.ticks.max(1) as f64, out)?;
         Ok(Status::Done)
+    }
+
+    /// Only a saved run may replace what it was resumed from.
+    fn check_spares_inputs(&self) -> Result<(), wayfield_io::Error> {
+        let outputs = || self.outputs.iter().chain(&self.heat).chain(&self.trace);
+        for input in self.map.iter().chain([&self.goals]) {
+            outputs().chain(&self.save).try_for_each(|output| check_spares(output, input))?;
+        }
+        self.resume
+            .iter()
+            .try_for_each(|input| outputs().try_for_each(|path| check_spares(path, input)))
     }
 
     fn begin(&self) -> anyhow::Result<(World, Simulation)> {
@@ -181,7 +202,8 @@ impl Args {
     /// The animations asked for, or for a bare `simulate` one whose name replaces no file.
     fn animation_paths(&self) -> Vec<PathBuf> {
         let files = [&self.map, &self.trace, &self.save, &self.resume];
-        if files.iter().any(|file| file.is_some()) || self.json || !self.outputs.is_empty() {
+        let has_outputs = !(self.outputs.is_empty() && self.heat.is_empty());
+        if files.iter().any(|file| file.is_some()) || self.json || has_outputs {
             return self.outputs.clone();
         }
         let later = (2..).map(|number| format!("run-{number}.gif"));
@@ -223,4 +245,13 @@ impl Args {
         }
         Ok(())
     }
+}
+
+/// The congestion on each floor cell, and infinity on walls, as in a field.
+fn heat(sim: &Simulation) -> Layer<f64> {
+    let grid = sim.finder().grid();
+    let mut heat = Layer::filled(grid.width(), grid.height(), f64::INFINITY);
+    let floor = grid.bounds().cells().filter(|&cell| grid.is_walkable(cell));
+    floor.for_each(|cell| heat[cell] = sim.congestion()[cell].into());
+    heat
 }

@@ -3,6 +3,7 @@
 mod formats;
 mod general;
 mod options;
+mod plan;
 mod prepare;
 mod route;
 mod simulate;

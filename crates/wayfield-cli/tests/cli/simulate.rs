@@ -38,3 +38,38 @@ fn a_run_that_cannot_be_made_is_refused() {
     folder.assert_refused("simulate -o run.mp4 --trace t.txt", "must be .gif");
     assert_eq!(folder.files(), ["a.map"]);
 }
+
+#[test]
+fn a_resumed_run_goes_on_as_if_unbroken() {
+    let folder = Folder::new();
+    let start = "simulate --size 128x128 --goals doors --seed 2";
+    folder.ok(&format!("{start} --ticks 60 --trace whole.txt --save whole.run"));
+    folder.ok(&format!("{start} --ticks 25 --save part.run"));
+    folder.ok("simulate --resume part.run --ticks 35 --trace rest.txt --save part.run");
+    assert!(folder.read("rest.txt").starts_with(b"25:"));
+    assert!(folder.read("whole.txt").ends_with(&folder.read("rest.txt")));
+    assert!(folder.read("whole.run") == folder.read("part.run"));
+    folder.assert_refused("simulate --resume rest.txt", "rest.txt: this is not a saved");
+    folder.assert_refused("simulate --resume part.run --bots 3", "cannot be used with");
+}
+
+#[test]
+fn starts_and_goals_come_from_a_file() {
+    let folder = Folder::with_map("....");
+    folder.write("a.scen", "version 1\n0 a.map 4 1 1 0 3 0 2\n0 a.map 4 1 0 0 2 0 2\n");
+    folder.ok("simulate a.map --goals a.scen --bots 1 --ticks 4 --trace t.txt");
+    assert_eq!(folder.read("t.txt"), b"0:(1,0),\n1:(2,0),\n2:(3,0),\n3:(2,0),\n4:(3,0),\n");
+    folder.assert_refused("simulate a.map --goals doors", "needs a city");
+    folder.assert_refused("simulate a.map --goals door", "takes random, doors or a file");
+    folder.assert_refused("simulate a.map --bots 5", "do not fit");
+}
+
+#[test]
+fn the_heat_map_is_a_table_or_a_picture_and_replaces_no_input() {
+    let folder = Folder::with_map("...@ ....");
+    folder.ok("simulate a.map --bots 6 --seed 1 --heat h.json --heat h.png");
+    let heat: Vec<Vec<Option<f64>>> = serde_json::from_slice(&folder.read("h.json")).unwrap();
+    assert!(heat[0][3].is_none() && heat[1][2] > Some(0.0), "{heat:?}");
+    assert!(folder.read("h.png").starts_with(b"\x89PNG"));
+    folder.assert_refused("simulate a.map --save a.map", "a.map");
+}

@@ -3,7 +3,7 @@
 use wayfield::{Cell, Layer, Rect};
 
 use super::ground::{Ground, STEP};
-use crate::compass::{after, steps_in};
+use crate::compass::{STRAIGHT_STEPS, after, steps_in};
 
 /// A cell of `block` for each part of it that is connected within `surroundings`.
 pub fn anchors(ground: &Ground, block: Rect, surroundings: Rect) -> Vec<Cell> {
@@ -22,7 +22,7 @@ pub fn anchors(ground: &Ground, block: Rect, surroundings: Rect) -> Vec<Cell> {
         part.push(seed);
         let mut done = 0;
         while let Some(&cell) = part.get(done) {
-            let straight = steps_in(ground.patches[cell].exits & 0x55);
+            let straight = steps_in(ground.patches[cell].exits & STRAIGHT_STEPS);
             part.extend(straight.map(|step| after(cell, step)).filter(|&next| is_new(next)));
             done += 1;
         }

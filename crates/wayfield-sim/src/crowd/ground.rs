@@ -5,7 +5,7 @@ use wayfield::{Cell, Grid, Layer, Moves, Rect};
 
 use crate::{
     bounds::grown,
-    compass::{self, Move, STAY},
+    compass::{self, Move, STAY, STRAIGHT_STEPS},
 };
 
 /// The cost of a straight step on the cheapest common ground with no traffic.
@@ -53,6 +53,12 @@ impl Patch {
     #[inline]
     pub fn is_floor(self) -> bool {
         self.weight != 0
+    }
+
+    /// Whether it is in a corridor, a dead end or a corner.
+    #[inline]
+    pub fn is_narrow(self) -> bool {
+        (self.exits & STRAIGHT_STEPS).count_ones() <= 2
     }
 
     /// The cost of entering by `step`, tolls included.

@@ -1,7 +1,8 @@
 //! What the crowd has lately done on each cell, and the tolls that follow from it.
 //!
-//! Going against the flow is dear, so lanes form and narrow passages become one-way. A cell on
-//! which bots are held up is dear in every direction, so routes spread round a jam.
+//! A busy cell is dear, so routes spread out, and dearest against the flow, so narrow passages
+//! become one-way. Where it is busy, rows and columns are also cheaper in one direction and the
+//! other by turns, so that a packed crowd moves in files that pass each other.
 
 use serde::{Deserialize, Serialize};
 use wayfield::{Cell, Layer, Rect};
@@ -10,31 +11,33 @@ use super::ground::Ground;
 use crate::{
     bounds::Tiling,
     compass::{Move, STAY},
+    prefetch::prefetch,
 };
 
 /// The count of something that happens in every tick.
 const ALWAYS: u32 = 1 << 14;
 /// A count fades by one part in this many, this many times within the traffic's memory.
 const FADES: u32 = 8;
+/// The most ticks within that memory in which the bots are counted.
+const COUNTED_TICKS: u32 = 128;
 
 // The tolls, in sixteenths of a step, of a cell on which in every tick there is a bot that...
 /// ...comes the other way.
 const ONCOMING_TOLL: u32 = 96;
 /// ...goes across.
-const CROSSING_TOLL: u32 = 16;
+const CROSSING_TOLL: u32 = 32;
 /// ...goes the same way.
-const FOLLOWING_TOLL: u32 = 8;
-/// ...gets no nearer to its goal.
-const HELD_TOLL: u32 = 64;
+const FOLLOWING_TOLL: u32 = 64;
 /// ...has nowhere to go.
-const RESTING_TOLL: u32 = 16;
+const RESTING_TOLL: u32 = 8;
+/// ...goes anywhere, for entering against the direction of the row or column.
+const WRONG_WAY_TOLL: u32 = 48;
 
 /// Fading counts of the bots on one cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 struct Tally {
     /// Those that wished to go east, south, west and north. A diagonal is half of each of two.
     heading: [u16; 4],
-    held: u16,
     resting: u16,
 }
 
@@ -42,22 +45,22 @@ impl Tally {
     #[inline]
     fn fade(&mut self) {
         let fade = |count: u16| count - count.div_ceil(FADES as u16);
-        *self = Self {
-            heading: self.heading.map(fade),
-            held: fade(self.held),
-            resting: fade(self.resting),
-        };
+        *self = Self { heading: self.heading.map(fade), resting: fade(self.resting) };
     }
 
     #[inline]
-    fn tolls(self) -> [u8; 4] {
+    fn tolls(self, cell: Cell) -> [u8; 4] {
         let heading = |side: usize| u32::from(self.heading[side & 3]);
-        let standing = HELD_TOLL * u32::from(self.held) + RESTING_TOLL * u32::from(self.resting);
+        let wrong_way = WRONG_WAY_TOLL * (0..4).map(heading).sum::<u32>();
+        let (odd_row, odd_column) = (cell.y % 2 == 1, cell.x % 2 == 1);
+        let is_wrong_way = [!odd_row, odd_column, odd_row, !odd_column];
         std::array::from_fn(|side| {
-            let moving = FOLLOWING_TOLL * heading(side)
+            let toll = FOLLOWING_TOLL * heading(side)
                 + CROSSING_TOLL * (heading(side + 1) + heading(side + 3))
-                + ONCOMING_TOLL * heading(side + 2);
-            ((standing + moving) / ALWAYS).min(u8::MAX.into()) as u8
+                + ONCOMING_TOLL * heading(side + 2)
+                + RESTING_TOLL * u32::from(self.resting)
+                + wrong_way * u32::from(is_wrong_way[side]);
+            (toll / ALWAYS).min(u8::MAX.into()) as u8
         })
     }
 }
@@ -71,6 +74,8 @@ pub struct Traffic {
     used: Vec<bool>,
     /// For each block, the sum of its tolls.
     toll_sums: Vec<u32>,
+    /// The bots are counted in one of this many ticks.
+    sampling: u32,
     /// What one tick adds to a count.
     increment: u16,
     /// The ticks from one fading of a block to the next.
@@ -85,14 +90,25 @@ impl Traffic {
             blocks,
             used: vec![false; blocks.count()],
             toll_sums: vec![0; blocks.count()],
-            increment: (ALWAYS / memory) as u16,
+            increment: (ALWAYS / memory.min(COUNTED_TICKS)) as u16,
+            sampling: memory.div_ceil(COUNTED_TICKS),
             period: memory / FADES,
         }
     }
 
+    /// Whether the bots are to be counted in `tick`.
+    pub fn counts(&self, tick: u64) -> bool {
+        tick.is_multiple_of(self.sampling.into())
+    }
+
+    #[inline]
+    pub fn prefetch(&self, index: usize) {
+        prefetch(self.tallies.values(), index);
+    }
+
     /// Counts a bot on `cell`. No count overflows, as a cell has one bot at most in each tick.
     #[inline]
-    pub fn record(&mut self, cell: Cell, wish: Move, held: bool) {
+    pub fn record(&mut self, cell: Cell, wish: Move) {
         self.used[self.blocks.number(self.blocks.tile_of(cell))] = true;
         let tally = &mut self.tallies[cell];
         if wish == STAY {
@@ -100,7 +116,6 @@ impl Traffic {
         } else {
             tally.heading[wish / 2] += self.increment / 2;
             tally.heading[wish.div_ceil(2) & 3] += self.increment / 2;
-            tally.held += self.increment * u16::from(held);
         }
     }
 
@@ -120,9 +135,11 @@ impl Traffic {
             let start = self.tallies.index_of(Cell::new(rect.x, y));
             let row = start..start + usize::from(rect.width);
             let patches = &mut ground.patches.values_mut()[row.clone()];
-            for (tally, patch) in self.tallies.values_mut()[row].iter_mut().zip(patches) {
+            for ((tally, patch), x) in
+                self.tallies.values_mut()[row].iter_mut().zip(patches).zip(rect.x..)
+            {
                 if *tally != Tally::default() {
-                    patch.tolls = tally.tolls();
+                    patch.tolls = tally.tolls(Cell::new(x, y));
                     tally.fade();
                     sum += patch.tolls.iter().map(|&toll| u32::from(toll)).sum::<u32>();
                     used = true;

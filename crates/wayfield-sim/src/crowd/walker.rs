@@ -4,18 +4,20 @@ use serde::{Deserialize, Serialize};
 use wayfield::Cell;
 
 use super::{
-    atlas::{Atlas, Beacon, Damage},
+    atlas::{Atlas, BLOCK, Beacon, Damage},
     districts::Districts,
     ground::{Ground, STEP},
     route,
     window::Window,
 };
-use crate::compass::after;
+use crate::{compass::after, prefetch::prefetch_around};
 
 /// A bot turns to its next beacon unless that costs this much more than passing the present one.
 const SLACK: u32 = 2 * STEP;
 /// A new route must save one part in this many, or bots would dither between two.
 const WORTHWHILE: u32 = 24;
+/// The steps in the open that take a bot clear of the queue for a narrow place.
+const RIGHT_OF_WAY: u32 = 6;
 /// Stands for the goal itself, which follows the last beacon.
 const GOAL: Beacon = Beacon::MAX;
 /// Stands for a route that has yet to be found.
@@ -38,6 +40,10 @@ pub struct Walker {
     pub district: u8,
     /// The tick from which it counts as late.
     pub due: u64,
+    /// Whether it has stood on its goal. Then `due` is the last tick at which it did.
+    pub has_arrived: bool,
+    /// For how many more steps in the open it has the right of way.
+    pub right_of_way: u8,
     route: Box<[Beacon]>,
     /// The place in the route of the beacon that it heads for.
     leg: u32,
@@ -50,7 +56,19 @@ pub struct Walker {
 impl Walker {
     pub fn new(bot: u32, cell: Cell) -> Self {
         let (route, ahead) = (Box::default(), [LOST; 2]);
-        Self { bot, cell, goal: None, district: 0, due: 0, route, leg: 0, ahead, approach: None }
+        Self {
+            bot,
+            cell,
+            goal: None,
+            district: 0,
+            due: 0,
+            has_arrived: false,
+            right_of_way: 0,
+            route,
+            leg: 0,
+            ahead,
+            approach: None,
+        }
     }
 
     /// Whether it has no wish to move.
@@ -59,13 +77,41 @@ impl Walker {
         self.goal.is_none_or(|goal| goal == self.cell)
     }
 
-    /// About how many beacons lie ahead.
-    pub fn legs_left(&self) -> u32 {
-        (self.route.len() as u32).saturating_sub(self.leg)
+    /// About how far it has to go.
+    pub fn steps_left(&self, ground: &Ground) -> u32 {
+        let straight = self.goal.map_or(0, |goal| ground.span(self.cell, goal) / STEP);
+        straight.max((self.route.len() as u32).saturating_sub(self.leg + 1) * u32::from(BLOCK))
+    }
+
+    /// A bot that sets out from a narrow place goes before those that queue to get in, which would
+    /// otherwise keep pushing it back. Tells whether it did not have that right before.
+    pub fn take_right_of_way(&mut self, ground: &Ground) -> bool {
+        ground.patches[self.cell].is_narrow()
+            && std::mem::replace(&mut self.right_of_way, RIGHT_OF_WAY as u8) == 0
+    }
+
+    #[inline]
+    pub fn note_tick(&mut self, ground: &Ground, tick: u64) {
+        if self.right_of_way > 0 && (self.is_resting() || !ground.patches[self.cell].is_narrow()) {
+            self.right_of_way -= 1;
+        }
+        if self.goal == Some(self.cell) {
+            (self.has_arrived, self.due) = (true, tick);
+        }
     }
 
     pub fn forget_route(&mut self) {
         (self.route, self.leg, self.ahead, self.approach) = (Box::default(), 0, [LOST; 2], None);
+    }
+
+    /// Asks for the memory that its next wish will read.
+    #[inline]
+    pub fn prefetch(&self, guide: Guide) {
+        let patches = &guide.ground.patches;
+        prefetch_around(patches.values(), patches.index_of(self.cell), patches.width().into());
+        if let Some(window) = self.window(guide.atlas, self.ahead[0]) {
+            window.prefetch(self.cell);
+        }
     }
 
     /// The window to follow from where it stands, or `None` if it has no goal that it can reach.

@@ -9,6 +9,7 @@ use super::ground::{Ground, STEP};
 use crate::{
     bounds::between,
     compass::{DELTAS, Move, after, opposite, steps_in},
+    prefetch::prefetch_around,
 };
 
 /// The side of the square in which a window is worked out, with a border of one cell.
@@ -50,6 +51,11 @@ impl Window {
         let (x, y) = (cell.x.wrapping_sub(self.origin.x), cell.y.wrapping_sub(self.origin.y));
         (x < self.width && y < self.height)
             .then(|| usize::from(y) * usize::from(self.width) + usize::from(x))
+    }
+
+    #[inline]
+    pub fn prefetch(&self, cell: Cell) {
+        prefetch_around(&self.values, self.index_of(cell).unwrap_or(0), self.width.into());
     }
 
     /// The cost from `cell`, if the window reaches it.

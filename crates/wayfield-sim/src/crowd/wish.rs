@@ -16,7 +16,7 @@ const FOLLOWING: u32 = 2;
 /// ...goes across.
 const CROSSING: u32 = 6;
 /// ...comes the other way.
-const ONCOMING: u32 = 24;
+const ONCOMING: u32 = 4;
 /// ...has nowhere to go.
 const RESTING: u32 = 24;
 /// How much worse it is to wait than to take the best step.
@@ -24,7 +24,11 @@ const WAITING: u32 = 20;
 /// The random part of a step's cost is at most this, which is all ones in binary.
 const NOISE: u32 = 3;
 /// What a pushed bot will give to get out of its pusher's way.
-const COURTESY: u32 = 32;
+const COURTESY: u32 = 16;
+/// The same for one that has nowhere to go.
+const RESTING_COURTESY: u32 = 64;
+/// What it will give to leave its way for an empty cell, where it pushes nobody in turn.
+const ELBOW_ROOM: u32 = 16;
 
 /// By the presence on a cell and the step that enters it.
 const HINDRANCE: [[u8; 8]; 16] = {
@@ -83,6 +87,8 @@ impl Wish {
             let next = index.wrapping_add(select_unpredictable(is_open, offsets[step], 0));
             totals[step] = slopes[step] + trouble(patches[next as usize], step, noise) as i32;
             let is_forward = is_open & (slopes[step] < 0);
+            let is_taken = patches[next as usize].presence != Presence::NOBODY;
+            totals[step] += i32::from(is_taken & !is_forward) * ELBOW_ROOM as i32;
             forward |= u8::from(is_forward) << step;
             best = select_unpredictable(
                 is_forward & (totals[step] < best.0),
@@ -111,7 +117,9 @@ impl Wish {
     pub fn at_rest(ground: &Ground, cell: Cell, noise: u64) -> Self {
         let mut keys = [RULED_OUT; 9];
         for step in steps_in(ground.patches[cell].exits) {
-            keys[step] = key(trouble(ground.patches[after(cell, step)], step, noise), step);
+            // It will come back, so the flow of traffic is nothing to it.
+            let patch = Patch { tolls: [0; 4], ..ground.patches[after(cell, step)] };
+            keys[step] = key(trouble(patch, step, noise), step);
         }
         keys[STAY] = key(0, STAY);
         Self { keys, forward: 0, first: STAY as u8, onward: STAY as u8 }
@@ -145,7 +153,8 @@ impl Wish {
     #[inline]
     pub fn make_way(&mut self, step: Move) {
         if !self.is_forward(step) && self.allows(step) {
-            self.keys[step] = key(u32::from(self.keys[step] >> MOVE_BITS) + COURTESY, step);
+            let courtesy = if self.forward == 0 { RESTING_COURTESY } else { COURTESY };
+            self.keys[step] = key(u32::from(self.keys[step] >> MOVE_BITS) + courtesy, step);
         }
     }
 
@@ -154,12 +163,6 @@ impl Wish {
         self.keys =
             self.keys.map(|key| if key == RULED_OUT { key } else { key + (1 << MOVE_BITS) });
         self.keys[step] = key(0, step);
-    }
-
-    /// Puts `step` after every other step, and waiting after that.
-    pub fn postpone(&mut self, step: Move) {
-        self.keys[step] = key(WORST, step) + (1 << MOVE_BITS);
-        self.keys[STAY] = key(WORST, STAY) + (2 << MOVE_BITS);
     }
 
     pub fn rule_out(&mut self, step: Move) {

@@ -38,6 +38,8 @@ struct Run {
     ticks: u64,
     /// How many goals have been taken in turn from a list.
     goals_dealt: u64,
+    /// How many trips have been set beside a shortest path.
+    comparisons: u64,
     /// What the next tick will report.
     news: Vec<Event>,
     statistics: Statistics,
@@ -61,6 +63,7 @@ impl Simulation {
                 roster: Roster::default(),
                 ticks: 0,
                 goals_dealt: 0,
+                comparisons: 0,
                 news: Vec::new(),
                 statistics: Statistics::default(),
                 visits: counts(),

@@ -2,13 +2,14 @@
 
 use wayfield::{Cell, Query};
 
-use super::{Simulation, roster::Trip, walkers::Walkers};
-use crate::{Event, compass::after, parallel};
+use super::{Run, Simulation, roster::Trip, walkers::Walkers};
+use crate::{Event, crowd::Witness, parallel, prefetch::prefetch};
 
-/// The most trips that are set beside a shortest path in one tick.
-const COMPARISONS: usize = 16;
-/// Paths over cell costs are slow to find: one a tick on a map of this many cells, fewer on more.
-const CELLS_A_WEIGHTED_COMPARISON: usize = 1 << 16;
+/// A path takes time in proportion to the map's cells. In each tick, one trip on a map of this many
+/// cells is set beside a shortest path; more on a smaller map, and fewer on a larger.
+const CELLS_A_COMPARISON: u64 = 1 << 21;
+/// The same for a map with cell costs, whose paths are slower to find.
+const CELLS_A_WEIGHTED_COMPARISON: u64 = 1 << 16;
 
 impl Simulation {
     /// Lets every bot take one step or wait, and tells what has happened since the last tick.
@@ -33,24 +34,16 @@ impl Simulation {
     }
 
     fn walk(&mut self) {
-        let super::Run { roster, visits, congestion, settings, .. } = &mut self.run;
-        roster.previous.copy_from_slice(&roster.positions);
-        let count =
-            |count: &mut u32, happened: bool| *count = count.saturating_add(happened.into());
+        let run = &mut self.run;
+        run.roster.previous.copy_from_slice(&run.roster.positions);
         match &mut self.walkers {
             Walkers::Crowd(crowd) => {
                 crowd.propose(&[]);
-                crowd.commit(|stride| {
-                    roster.positions[stride.bot] = after(stride.from, stride.step);
-                    count(&mut visits[stride.from], true);
-                    if stride.is_held {
-                        count(&mut congestion[stride.from], true);
-                    }
-                });
+                crowd.commit(run);
             }
             Walkers::Loners(loners) => {
-                roster.positions.iter().for_each(|&cell| count(&mut visits[cell], true));
-                loners.advance(&self.map.finder, settings.moves, &mut roster.positions);
+                run.roster.positions.iter().for_each(|&cell| count(&mut run.visits[cell]));
+                loners.advance(&self.map.finder, run.settings.moves, &mut run.roster.positions);
             }
         }
     }
@@ -58,13 +51,10 @@ impl Simulation {
     fn measure_delays(&mut self, arrivals: &[usize]) {
         let (run, finder) = (&self.run, &self.map.finder);
         let is_free = |trip: Trip| matches!(self.walkers, Walkers::Loners(_)) && !trip.is_disturbed;
-        let affordable = match finder.grid().costs() {
-            None => COMPARISONS,
-            Some(_) => {
-                let pause = finder.grid().cell_count().div_ceil(CELLS_A_WEIGHTED_COMPARISON);
-                usize::from(run.ticks.is_multiple_of(pause as u64))
-            }
-        };
+        let is_weighted = finder.grid().costs().is_some();
+        let budget = if is_weighted { CELLS_A_WEIGHTED_COMPARISON } else { CELLS_A_COMPARISON };
+        let earned = |ticks: u64| ticks * budget / finder.grid().cell_count() as u64;
+        let affordable = (earned(run.ticks) - run.comparisons) as usize;
         let shortest = |start: Cell, goal: Cell| {
             let path = finder.query(&Query::new(start, goal).moves(run.settings.moves)).ok()??;
             // A trip to the bot's own cell takes a tick too.
@@ -76,8 +66,31 @@ impl Simulation {
             let ticks = run.ticks - trip.began;
             Some((ticks, if is_free(trip) { ticks } else { shortest(trip.start, goal)? }))
         });
+        self.run.comparisons += compared.len() as u64;
         for (ticks, shortest) in compared.into_iter().flatten() {
             self.run.statistics.compare(ticks, shortest);
         }
     }
+}
+
+impl Witness for Run {
+    #[inline]
+    fn expect(&self, bot: usize, index: usize) {
+        prefetch(&self.roster.positions, bot);
+        prefetch(self.visits.values(), index);
+    }
+
+    #[inline]
+    fn see(&mut self, bot: usize, (from, to): (Cell, Cell), is_held: bool) {
+        self.roster.positions[bot] = to;
+        count(&mut self.visits[from]);
+        if is_held {
+            count(&mut self.congestion[from]);
+        }
+    }
+}
+
+#[inline]
+fn count(counter: &mut u32) {
+    *counter = counter.saturating_add(1);
 }

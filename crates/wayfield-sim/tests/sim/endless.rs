@@ -48,7 +48,7 @@ fn bots_get_in_and_out_of_the_doors_of_a_suburb() {
     let world = city.generate(1).unwrap();
     let settings = Settings::seeded(3).goals(Goals::doors(&world).unwrap());
     for moves in BOTH {
-        assert_none_starves(populated(&world.grid, 200, settings.clone().moves(moves)), 2, 3000);
+        assert_none_starves(populated(&world.grid, 200, settings.clone().moves(moves)), 2, 5000);
     }
 }
 

@@ -15,6 +15,7 @@ fn every_step_lies_on_a_shortest_path_whatever_is_edited() {
             let random = scramble(tick);
             let rect = Rect::new((random % 38) as u16, (random / 64 % 23) as u16, 2, 1);
             sim.edit(|map| match tick % 3 {
+                0 if tick > 200 => map.set_cost(rect, 0.5 + (random % 5) as f64),
                 1 => map.block(rect),
                 _ => map.clear(rect),
             })

@@ -4,5 +4,6 @@ mod edits;
 mod endless;
 mod independent;
 mod orders;
+mod plans;
 mod rules;
 mod saving;

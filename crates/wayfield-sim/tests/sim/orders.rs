@@ -72,7 +72,10 @@ fn listed_goals_are_dealt_in_turn() {
     let settings = Settings::seeded(1).goals(Goals::InTurn(cells.clone()));
     let mut sim = Simulation::new(Finder::new(Grid::new(4, 1).unwrap()), settings);
     sim.spawn((0, 0)).unwrap();
-    let arrivals = (0..9).filter_map(|_| (sim.step().len() == 1).then(|| sim.positions()[0]));
+    let arrivals = (0..9).filter_map(|_| match *sim.step() {
+        [Event::Arrived { goal, .. }] => Some(goal),
+        _ => None,
+    });
     assert_eq!(Vec::from_iter(arrivals), [cells[0], cells[1], cells[2], cells[0]]);
 }
 

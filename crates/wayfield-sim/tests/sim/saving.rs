@@ -6,7 +6,7 @@ use wayfield_sim::{ResumeError, Settings, Simulation};
 use crate::{
     edits::{HEIGHT, WIDTH, config, obey, orders},
     orders::both_modes,
-    rules::{BOTH, blocks, populated},
+    rules::{BOTH, blocks, checked_step, populated},
 };
 
 proptest! {
@@ -55,4 +55,14 @@ fn other_bytes_are_refused_for_what_they_are() {
     assert_eq!(refusal(&with(13)), ResumeError::Newer { found: 2, known: 1 });
     assert_eq!(refusal(&with(bytes.len() - 1)), ResumeError::Damaged);
     (13..bytes.len()).for_each(|end| assert_eq!(refusal(&bytes[..end]), ResumeError::Damaged));
+}
+
+/// The sample is from `wayfield simulate --size 12x8 --bots 10 --ticks 20 --seed 1 --save FILE`.
+#[test]
+fn a_run_saved_in_version_1_goes_on() {
+    let mut sim = Simulation::resume(include_bytes!("version-1.run")).unwrap();
+    assert_eq!((sim.bots().len(), sim.ticks(), sim.settings()), (10, 20, &Settings::seeded(1)));
+    let reached = sim.goals_reached();
+    (0..100).for_each(|_| _ = checked_step(&mut sim));
+    assert!(sim.goals_reached() > reached + 30);
 }

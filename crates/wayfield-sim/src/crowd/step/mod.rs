@@ -2,16 +2,18 @@
 //!
 //! Bots choose in turn. One that wants an occupied cell makes its occupant choose at once, and
 //! tries its next move if the occupant cannot get away.
-//!
-//! That alone locks up at a dead end, whose occupant can leave only through the bot that pushes
-//! it. So a bot that finds such a trap evicts the occupant: it lends its priority and is pushed
-//! back, until the occupant can step aside. Each eviction leaves one bot fewer in its way.
+
+mod eviction;
 
 use serde::{Deserialize, Serialize};
 use wayfield::{Cell, Layer, Rect};
 
 use super::wish::Wish;
-use crate::compass::{Move, STAY, offsets, opposite, steps_in, turned};
+use crate::{
+    compass::{Move, STAY, offsets, opposite, turned},
+    prefetch::{AHEAD, prefetch},
+};
+use eviction::Eviction;
 
 /// The place of a bot in the crowd's lists.
 pub type Slot = u32;
@@ -41,30 +43,27 @@ impl Seat {
     }
 }
 
-/// A neighbour that a bot is letting out of a dead end.
-#[derive(Clone, Copy, Debug, Hash, Serialize, Deserialize)]
-pub struct Eviction {
-    /// The step from the bot to the neighbour.
-    towards: u8,
-    /// The step that would take the neighbour back in, or [`STAY`] if it has yet to move.
-    back: u8,
-}
-
 /// A bot's part in a tick.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[repr(align(32))]
 pub struct Mover {
     /// The index of its cell.
     index: u32,
-    pub eviction: Option<Eviction>,
+    eviction: Option<Eviction>,
+    /// The eviction that it will go on with in the next tick.
+    #[serde(skip)]
+    next_eviction: Option<Eviction>,
     #[serde(skip)]
     pub wish: Wish,
     /// Whether its best move ends on a goal where it will stay for good.
     #[serde(skip)]
     pub will_park: bool,
+
     choice: u8,
-    /// The bot whose turn it was when this one chose.
+    /// The low bits of the slot whose turn it was when this one chose. If two match by chance,
+    /// the worst outcome is a needless eviction.
     #[serde(skip)]
-    leader: Slot,
+    leader: u16,
 }
 
 impl Mover {
@@ -110,6 +109,7 @@ impl Stepper {
         self.movers.push(Mover {
             index: self.seats.index_of(cell) as u32,
             eviction: None,
+            next_eviction: None,
             wish: Wish::default(),
             will_park: false,
             choice: UNDECIDED,
@@ -143,8 +143,8 @@ impl Stepper {
     }
 
     /// Settles the move of every bot: those in `fixed` as it says, and the rest by their wishes,
-    /// in `order`. Fails only if the fixed moves leave some bot no place.
-    pub fn settle(&mut self, order: &[Slot], fixed: &[(Slot, Move)]) -> bool {
+    /// in the order of the lists. Fails only if the fixed moves leave some bot no place.
+    pub fn settle(&mut self, orders: [&[Slot]; 3], fixed: &[(Slot, Move)]) -> bool {
         for &(slot, step) in fixed {
             if !self.is_free(slot, step, slot) {
                 return false;
@@ -156,7 +156,14 @@ impl Stepper {
                 return false;
             }
         }
-        for &slot in order {
+
+        orders.into_iter().for_each(|order| self.take_turns(order));
+        true
+    }
+
+    fn take_turns(&mut self, order: &[Slot]) {
+        for (place, &slot) in order.iter().enumerate() {
+            self.prefetch_turn(&order[place..]);
             let mover = &mut self.movers[slot as usize];
             if let Some(eviction) = mover.eviction.take() {
                 self.evict(slot, eviction);
@@ -167,7 +174,28 @@ impl Stepper {
                 self.take_turn(slot);
             }
         }
-        true
+    }
+
+    #[inline]
+    fn prefetch_turn(&self, order: &[Slot]) {
+        if let Some(&later) = order.get(2 * AHEAD) {
+            prefetch(&self.movers, later as usize);
+            let sooner = &self.movers[order[AHEAD] as usize];
+            let target = sooner.index.wrapping_add(self.offsets[Move::from(sooner.wish.first)]);
+            prefetch(self.seats.values(), target as usize);
+            prefetch(self.seats.values(), sooner.index as usize);
+        }
+    }
+
+    /// Asks for the memory that [`commit`](Self::commit) will need. Gives the index of the cell that
+    /// the bot will stand on.
+    #[inline]
+    pub fn prefetch_commit(&self, slot: usize) -> usize {
+        let mover = &self.movers[slot];
+        let target = mover.index.wrapping_add(self.offsets[mover.choice()]) as usize;
+        prefetch(self.seats.values(), mover.index as usize);
+        prefetch(self.seats.values(), target);
+        target
     }
 
     /// Lets `leader` choose, and all whom it pushes. Tells whether it found a place.
@@ -202,18 +230,20 @@ impl Stepper {
             };
             let wish = &self.movers[slot as usize].wish;
             let onward = if step == Move::from(wish.first) { wish.onward.into() } else { step };
-            self.movers[pushed as usize].wish.make_way(onward);
+            let other = &mut self.movers[pushed as usize];
+            other.wish.make_way(onward);
+            other.leader = leader as u16;
             self.pushers.push(slot);
             slot = pushed;
         }
     }
 
     /// Whether `step` meets no move that has been chosen.
-    #[inline]
+    #[inline(always)]
     fn is_free(&mut self, slot: Slot, step: Move, leader: Slot) -> bool {
         let seat = self.seat_at(slot, step);
         if seat.is_claimed() {
-            let is_earlier = |other: Slot| self.movers[other as usize].leader != leader;
+            let is_earlier = |other: Slot| self.movers[other as usize].leader != leader as u16;
             self.met_earlier_choice |= seat.occupant().is_none_or(is_earlier);
             return false;
         }
@@ -229,59 +259,9 @@ impl Stepper {
     #[inline]
     fn choose(&mut self, slot: Slot, step: Move, leader: Slot) {
         let mover = &mut self.movers[slot as usize];
-        (mover.choice, mover.leader) = (step as u8, leader);
+        (mover.choice, mover.leader) = (step as u8, leader as u16);
         let target = mover.index.wrapping_add(self.offsets[step]);
         self.seat_mut(target).0 |= Seat::CLAIMED;
-    }
-
-    /// The bot that `leader` pushed is stuck, and would be even if nobody had chosen before.
-    fn notice_trap(&mut self, leader: Slot) {
-        let Mover { wish, choice, .. } = self.movers[leader as usize];
-        if wish.is_forward(choice.into()) && !wish.can_go_forward() {
-            self.begin_eviction(leader, choice.into());
-        }
-    }
-
-    /// Whether the bot would park in a corridor, ahead of a bot that has to get past it.
-    #[inline]
-    fn would_shut_in(&self, slot: Slot, step: Move, pushed: Slot) -> bool {
-        let (mover, other) = (&self.movers[slot as usize], &self.movers[pushed as usize].wish);
-        mover.will_park
-            && step == Move::from(mover.wish.first)
-            && other.forward == 1 << opposite(step)
-            && steps_in(u8::MAX).filter(|&step| other.allows(step)).count() <= 2
-    }
-
-    fn begin_eviction(&mut self, slot: Slot, towards: Move) {
-        let mover = &mut self.movers[slot as usize];
-        mover.eviction = Some(Eviction { towards: towards as u8, back: STAY as u8 });
-        mover.wish.insist(STAY);
-    }
-
-    /// Gives the turn of `slot` to the bot that it lets out.
-    #[cold]
-    fn evict(&mut self, slot: Slot, Eviction { towards, back }: Eviction) {
-        let out = opposite(towards.into());
-        let is_waiting =
-            |mover: &Mover| mover.choice == UNDECIDED && mover.wish.allows(towards.into());
-        let leaver = is_waiting(&self.movers[slot as usize])
-            .then(|| self.undecided_at(slot, towards.into()));
-        let Some(leaver) = leaver.flatten() else { return };
-        let Mover { wish, will_park, .. } = &mut self.movers[leaver as usize];
-        (wish.forward, wish.onward, *will_park) = (0, STAY as u8, false);
-        if usize::from(back) == STAY {
-            wish.insist(out);
-        } else {
-            wish.rule_out(back.into());
-            wish.postpone(out);
-        }
-        self.take_turn(leaver);
-        let has_pushed = self.movers[leaver as usize].choice() == out;
-        let mover = &mut self.movers[slot as usize];
-        if has_pushed {
-            mover.eviction =
-                Some(Eviction { towards: opposite(mover.choice()) as u8, back: towards });
-        }
     }
 
     /// Makes the settled move of `slot`. Tells whether its old cell is empty, unless a bot that
@@ -291,12 +271,27 @@ impl Stepper {
         let mover = &mut self.movers[slot as usize];
         let from = mover.index;
         let to = from.wrapping_add(self.offsets[mover.choice()]);
-        (mover.index, mover.choice) = (to, UNDECIDED);
+        (mover.index, mover.choice, mover.eviction) = (to, UNDECIDED, mover.next_eviction.take());
+
         let left = self.seat_mut(from);
         let is_vacated = left.occupant() == Some(slot);
         left.0 *= u32::from(!is_vacated);
         *self.seat_mut(to) = Seat::held_by(slot);
         is_vacated
+    }
+
+    /// Forgets the moves that were settled.
+    pub fn cancel(&mut self) {
+        for mover in &mut self.movers {
+            let target = mover.index.wrapping_add(self.offsets[mover.choice()]);
+            self.seats.values_mut()[target as usize].0 &= !Seat::CLAIMED;
+            (mover.choice, mover.eviction, mover.next_eviction) = (UNDECIDED, None, None);
+        }
+    }
+
+    /// Sets a move that is known to meet no other.
+    pub fn dictate(&mut self, slot: Slot, step: Move) {
+        self.choose(slot, step, slot);
     }
 
     #[inline]

@@ -1,0 +1,108 @@
+//! The least cost of the way to a goal, as a plan counts it: by ticks, so that a diagonal step
+//! costs no more than a straight one.
+
+use std::{cmp::Reverse, collections::BinaryHeap};
+
+use wayfield::{Cell, Grid, Layer, Moves, Query};
+
+use super::{Planner, schedule::Schedule};
+use crate::{
+    compass::{after, exits, span, steps_in},
+    parallel,
+};
+
+/// The least cost of each bot's trip.
+pub fn least_costs(planner: &Planner, schedules: &[Schedule]) -> Vec<f64> {
+    if planner.moves == Moves::Four {
+        let cost = |bot: usize| {
+            let query = Query::new(schedules[bot].start, schedules[bot].goal).moves(Moves::Four);
+            let path = planner.finder.query(&query.waypoints_only()).ok().flatten();
+            path.map_or(f64::INFINITY, |path| path.cost())
+        };
+        return parallel::map(schedules.len(), cost);
+    }
+    let shares = Vec::from_iter(schedules.chunks(schedules.len() / parallel::threads() + 1));
+    let costs = |share: usize| {
+        let mut distances = Distances::new(planner.finder.grid(), planner.moves);
+        Vec::from_iter(shares[share].iter().map(|schedule| distances.begin(schedule)))
+    };
+    parallel::map(shares.len(), costs).concat()
+}
+
+#[derive(Clone, Copy, Default)]
+struct Label {
+    cost: f64,
+    /// The search that wrote it.
+    stamp: u32,
+    is_settled: bool,
+    exits: u8,
+}
+
+/// An A* from the goal towards the start, which goes on whenever it is asked about a new cell.
+pub struct Distances<'a> {
+    grid: &'a Grid,
+    moves: Moves,
+    /// The cost of the cheapest cell.
+    pub cheapest: f64,
+    labels: Layer<Label>,
+    stamp: u32,
+    start: Cell,
+    /// By estimate, whose bits are ordered as it is, and then by the ticks to the start.
+    queue: BinaryHeap<Reverse<(u64, u32, Cell)>>,
+}
+
+impl<'a> Distances<'a> {
+    pub fn new(grid: &'a Grid, moves: Moves) -> Self {
+        let mut labels = Layer::filled(grid.width(), grid.height(), Label::default());
+        let mut cheapest = f64::INFINITY;
+        for cell in grid.bounds().cells().filter(|&cell| grid.is_walkable(cell)) {
+            labels[cell].exits = exits(grid, moves, cell);
+            cheapest = cheapest.min(grid.cost(cell));
+        }
+        let (start, queue) = (Cell::default(), BinaryHeap::new());
+        Self { grid, moves, cheapest, labels, stamp: 0, start, queue }
+    }
+
+    /// The legal steps from a floor cell, a bit each.
+    #[inline]
+    pub fn exits(&self, cell: Cell) -> u8 {
+        self.labels[cell].exits
+    }
+
+    /// Turns to the trip of `schedule`, and gives its least cost.
+    pub fn begin(&mut self, schedule: &Schedule) -> f64 {
+        self.stamp = self.stamp.checked_add(1).unwrap_or_else(|| {
+            self.labels.values_mut().iter_mut().for_each(|label| label.stamp = 0);
+            1
+        });
+        self.start = schedule.start;
+        self.queue.clear();
+        self.offer(schedule.goal, 0.0);
+        self.cost_from(schedule.start)
+    }
+
+    /// The least cost from `cell` to the goal.
+    #[inline]
+    pub fn cost_from(&mut self, cell: Cell) -> f64 {
+        while !(self.labels[cell].stamp == self.stamp && self.labels[cell].is_settled) {
+            let Some(Reverse((.., next))) = self.queue.pop() else { return f64::INFINITY };
+            let label = &mut self.labels[next];
+            if !std::mem::replace(&mut label.is_settled, true) {
+                let cost = label.cost + self.grid.cost(next);
+                steps_in(label.exits).for_each(|step| self.offer(after(next, step), cost));
+            }
+        }
+        self.labels[cell].cost
+    }
+
+    #[inline]
+    fn offer(&mut self, cell: Cell, cost: f64) {
+        let label = &mut self.labels[cell];
+        if label.stamp != self.stamp || cost < label.cost && !label.is_settled {
+            *label = Label { cost, stamp: self.stamp, is_settled: false, ..*label };
+            let (straight, diagonal) = span(self.moves, self.start, cell);
+            let estimate = cost + f64::from(straight + diagonal) * self.cheapest;
+            self.queue.push(Reverse((estimate.to_bits(), straight + diagonal, cell)));
+        }
+    }
+}

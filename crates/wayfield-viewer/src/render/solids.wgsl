@@ -75,7 +75,10 @@ fn bot_vertex(vertex: Vertex, bot: Glide, @builtin(instance_index) index: u32) -
 @fragment
 fn bot_fragment(in: Surface) -> @location(0) vec4f {
     let own = select(0.3 + 0.6 * view.night, 0.9, u32(in.finish) == GLOW);
-    return develop(in.color * (light(in.position, in.normal, 1.0) * 0.8 + own), in.position);
+    // A bot takes on the overlay beneath it, or a jam would hide its own colour.
+    let over = textureSampleLevel(overlay, smooth_sampler, in.position.xz / view.map, 0.0);
+    let color = mix(in.color, linear(over.rgb), over.a * view.has_overlay * 0.92);
+    return develop(color * (light(in.position, in.normal, 1.0) * 0.8 + own), in.position);
 }
 
 struct Halo {

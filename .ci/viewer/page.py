@@ -1,6 +1,7 @@
 """The page draws the desktop's world for the seed in its address, and reroutes as the window does."""
 
 import base64
+import contextlib
 import functools
 import http.server
 import json
@@ -9,6 +10,7 @@ import shutil
 import subprocess
 import sys
 import threading
+import urllib.error
 import urllib.request
 from typing import Any
 
@@ -51,7 +53,11 @@ class Page:
         return str(self.ask("/execute/sync", {"script": "return document.body.innerText", "args": []}))
 
     def look(self) -> Picture:
-        return Picture.of(base64.b64decode(self.ask("/screenshot")))
+        # On a busy machine, Chromium gives up on a screenshot while its first frame is being drawn.
+        for _ in range(4):
+            with contextlib.suppress(urllib.error.HTTPError):
+                return Picture.of(base64.b64decode(self.ask("/screenshot")))
+        sys.exit("Chromium took no screenshot")
 
     def title(self) -> str:
         return str(self.ask("/title"))

@@ -67,3 +67,11 @@ pub use trace::Trace;
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/queries.md")]
 struct QueriesGuide;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/prepared.md")]
+struct PreparedGuide;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+struct Readme;

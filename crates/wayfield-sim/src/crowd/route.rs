@@ -7,7 +7,7 @@ use wayfield::Cell;
 use super::atlas::{Atlas, Beacon, CLOSED};
 
 /// Estimates count one part in this many too high, which spares the search most equal routes.
-const HASTE: u32 = 16;
+const HASTE: u32 = 6;
 const START: Beacon = Beacon::MAX;
 
 /// The beacons from one whose window reaches `start` to `home`, and the cost of the way.

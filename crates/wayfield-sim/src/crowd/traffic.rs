@@ -1,11 +1,11 @@
 //! What the crowd has lately done on each cell, and the tolls that follow from it.
 //!
 //! A busy cell is dear, so routes spread out, and dearest against the flow, so narrow passages
-//! become one-way. Where it is busy, rows and columns are also cheaper in one direction and the
-//! other by turns, so that a packed crowd moves in files that pass each other.
+//! become one-way. Where four-way bots are many, rows and columns are also cheaper in one direction
+//! and the other by turns, so that a packed crowd moves in files that pass each other.
 
 use serde::{Deserialize, Serialize};
-use wayfield::{Cell, Layer, Rect};
+use wayfield::{Cell, Layer, Moves, Rect};
 
 use super::ground::Ground;
 use crate::{
@@ -49,9 +49,11 @@ impl Tally {
     }
 
     #[inline]
-    fn tolls(self, cell: Cell) -> [u8; 4] {
+    fn tolls(self, cell: Cell, moves: Moves) -> [u8; 4] {
         let heading = |side: usize| u32::from(self.heading[side & 3]);
-        let wrong_way = WRONG_WAY_TOLL * (0..4).map(heading).sum::<u32>();
+        // Eight-way bots slip past each other diagonally, and files would only slow them.
+        let busy = if moves == Moves::Four { (0..4).map(heading).sum() } else { 0 };
+        let wrong_way = WRONG_WAY_TOLL * busy;
         let (odd_row, odd_column) = (cell.y % 2 == 1, cell.x % 2 == 1);
         let is_wrong_way = [!odd_row, odd_column, odd_row, !odd_column];
         std::array::from_fn(|side| {
@@ -139,7 +141,7 @@ impl Traffic {
                 self.tallies.values_mut()[row].iter_mut().zip(patches).zip(rect.x..)
             {
                 if *tally != Tally::default() {
-                    patch.tolls = tally.tolls(Cell::new(x, y));
+                    patch.tolls = tally.tolls(Cell::new(x, y), ground.moves);
                     tally.fade();
                     sum += patch.tolls.iter().map(|&toll| u32::from(toll)).sum::<u32>();
                     used = true;

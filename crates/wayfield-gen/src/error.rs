@@ -24,7 +24,7 @@ pub enum GenError {
     },
     /// Obstacles cut off the ends of a path in draw after draw.
     #[error(
-        "no path got through in {draws} draws with a share of {obstacles} obstacles; ask for less than 0.4"
+        "no path got through in {draws} draws with a share of {obstacles} obstacles; ask for fewer"
     )]
     NoWayThrough {
         /// The share of obstacles asked for.

@@ -5,7 +5,7 @@
 
 use wayfield::{Cell, Finder, Grid, Layer};
 
-use super::{Paths, draw_ends, merge, queue::Queue};
+use super::{CROWDED, Paths, draw_ends, merge, queue::Queue};
 use crate::{field::Field, random::stream};
 
 /// The cells from node to node. At 7, even a diagonal turns under 15 times in 100 cells.
@@ -37,8 +37,12 @@ pub fn trace(paths: &Paths, seed: u64) -> Option<Vec<Vec<Cell>>> {
     let one = |path: u32| {
         let random = &mut stream(seed, "path", path.into());
         let (columns, rows) = (land.costs.width().into(), land.costs.height().into());
+        // All paths share the obstacles, so one open corner would let every draw near it through.
+        let least_span = if paths.obstacles > CROWDED { usize::min(columns, rows) / 2 } else { 0 };
+        let is_apart =
+            |[a, b]: &[Cell; 2]| usize::from(a.x.abs_diff(b.x) + a.y.abs_diff(b.y)) >= least_span;
         let (nodes, cells) = (0..paths.most_draws()).find_map(|_| {
-            let nodes = land.route(draw_ends(columns, rows, random)?)?;
+            let nodes = land.route(draw_ends(columns, rows, random).filter(is_apart)?)?;
             let cells = merge::along_roads(&land.staircase(&nodes), &roads);
             is_gentle(&cells).then_some((nodes, cells))
         })?;

@@ -133,3 +133,13 @@ fn hopeless_settings_are_errors() {
         assert!(matches!(bad.trace(1), Err(GenError::Range { .. })), "{bad:?}");
     }
 }
+
+#[test]
+fn an_open_corner_is_no_way_across_a_crowded_landscape() {
+    let crowded = |obstacles| Paths { obstacles, noise: Noise::Smooth, ..Paths::default() };
+    for seed in 0..100 {
+        let paths = crowded(0.85).trace(seed).unwrap_or_default();
+        assert!(paths.iter().all(|path| path.len() >= 49), "seed {seed}");
+    }
+    assert!((0..10).filter(|&seed| crowded(0.45).trace(seed).is_ok()).count() >= 5);
+}

@@ -52,3 +52,10 @@ fn a_sweep_resumes_and_reruns_one_row() {
     folder.assert_refused("sweep s.toml --row 5", "rows 1 to 4");
     folder.assert_refused("sweep s.toml --row 1 -o r.csv", "with --row");
 }
+
+#[test]
+fn a_sweep_takes_the_diagonal_rules_as_the_command_line_names_them() {
+    let folder = Folder::new();
+    folder.write("s.toml", "[blocks]\n[route]\ndiagonals = ['both', 'one', 'one_side_free']");
+    assert_eq!(folder.json("sweep s.toml -o r.csv")["rows"], 2);
+}

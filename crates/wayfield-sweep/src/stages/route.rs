@@ -31,7 +31,9 @@ pub struct Routing {
 #[derive(Serialize, Deserialize)]
 #[serde(remote = "Diagonals", rename_all = "snake_case")]
 enum DiagonalsName {
+    #[serde(alias = "both")]
     BothSidesFree,
+    #[serde(alias = "one")]
     OneSideFree,
     Always,
 }

@@ -1,44 +1,44 @@
-//! Answers many queries on all cores, and streams their text in the order asked.
+//! Answers many queries on all cores, and hands the answers on in the order asked.
 
-use std::{io::Write, sync::Mutex};
+use std::sync::Mutex;
 
 use rayon::prelude::*;
 use wayfield::{Finder, Outcome, Path, Query, QueryError, Scratch};
 
 /// Queries that one thread takes at a time.
 const PER_TASK: usize = 8;
-/// Tasks a thread between two writes: enough to even out, few enough to bound the text in memory.
+/// Tasks a thread between two writes: enough to even out, few enough to bound the memory.
 const TASKS_PER_ROUND: usize = 16;
 
-/// Writes what `describe` appends for each answer. One round is written while the next is found.
-pub fn answer_in_order(
+/// Has `gather` add a few answers at a time to a bundle, and gives the bundles to `take` in order.
+/// One round is taken while the next is found.
+pub fn answer_in_order<'a, Bundle: Default + Send>(
     finder: &Finder,
-    queries: &[Query],
-    out: &mut (dyn Write + Send),
-    describe: impl Fn(&mut Vec<u8>, &Query, Outcome, &Path) + Sync,
+    queries: &'a [Query],
+    gather: impl Fn(&mut Bundle, &'a Query, Outcome, &Path) + Sync,
+    mut take: impl FnMut(Bundle) -> anyhow::Result<()> + Send,
 ) -> anyhow::Result<()> {
     // Scratch is as large as the map, so it passes from task to task.
     let spare = Mutex::<Vec<(Scratch, Path)>>::default();
     let spare = || spare.lock().expect("no task panics while it holds the lock");
-    let task = |queries: &[Query]| {
+    let task = |queries: &'a [Query]| {
         let (mut scratch, mut path) = spare().pop().unwrap_or_default();
-        let mut text = Vec::new();
+        let mut bundle = Bundle::default();
         for query in queries {
             let outcome = finder.find_with(&mut scratch, query, &mut path)?;
-            describe(&mut text, query, outcome, &path);
+            gather(&mut bundle, query, outcome, &path);
         }
         spare().push((scratch, path));
-        Ok::<_, QueryError>(text)
+        Ok::<_, QueryError>(bundle)
     };
-    let mut write = |texts: &[Vec<u8>]| texts.iter().try_for_each(|text| out.write_all(text));
-    let mut texts = Vec::new();
+    let mut bundles = Vec::new();
     for round in queries.chunks(PER_TASK * TASKS_PER_ROUND * rayon::current_num_threads()) {
-        let (written, next) = rayon::join(
-            || write(&texts),
+        let (taken, next) = rayon::join(
+            || bundles.into_iter().try_for_each(&mut take),
             || round.par_chunks(PER_TASK).with_max_len(1).map(task).collect::<Result<_, _>>(),
         );
-        written?;
-        texts = next?;
+        taken?;
+        bundles = next?;
     }
-    Ok(write(&texts)?)
+    bundles.into_iter().try_for_each(take)
 }

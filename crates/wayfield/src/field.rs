@@ -117,7 +117,10 @@ impl Finder {
             ],
         )?;
         if backward {
-            crate::query::check_end(self.grid(), crate::End::Goal, query.goal)?;
+            // The cell is the query's start too, but an error must call it the goal.
+            self.with_unit(query, |unit| {
+                self.check_spot(unit, crate::End::Goal, query.goal.into(), false)
+            })?;
         }
         let origins: Vec<Cell> = query.goals().collect();
         let task = Task {

@@ -14,7 +14,7 @@ use super::{ReadArgs, place::Passage};
 pub struct FloorArgs {
     /// A map of the same size for the next floor up; MAP is floor 0; may repeat
     #[arg(long = "floor", value_name = "MAP")]
-    floors: Vec<PathBuf>,
+    pub floors: Vec<PathBuf>,
     /// Stairs, a lift or a portal, such as 3,4:3,4,1:2.5 from floor 0 to 1; may repeat
     #[arg(long = "link", value_name = "FROM:TO:COST", allow_hyphen_values = true)]
     links: Vec<Passage>,

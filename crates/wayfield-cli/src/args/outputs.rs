@@ -32,6 +32,11 @@ impl Outputs {
         (chosen, Self { paths })
     }
 
+    /// The first path that is no picture, and so would hold the map but no route.
+    pub fn find_non_picture(&self) -> Option<PathBuf> {
+        self.split_off("png").1.split_off("svg").1.paths.into_iter().next()
+    }
+
     pub fn save(&self, world: &World, overlay: &Overlay) -> anyhow::Result<()> {
         self.write_each(|path| wayfield_io::save(path, world, overlay))
     }

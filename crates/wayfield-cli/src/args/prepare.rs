@@ -12,6 +12,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 use wayfield::{Finder, Index, IndexError, Preparation, Query};
 use wayfield_io::write_atomically;
 
+use crate::note;
+
 const MEGABYTE: f64 = 1e6;
 
 #[derive(clap::Args)]
@@ -51,7 +53,8 @@ impl PrepareArgs {
             Some(index) => (index, "loaded"),
             None => (self.build(finder, &preparation)?, "prepared"),
         };
-        eprintln!("{how} index: {}, {:.1} MB", index.kind(), index.bytes() as f64 / MEGABYTE);
+        let megabytes = index.bytes() as f64 / MEGABYTE;
+        note(format_args!("{how} index: {}, {megabytes:.1} MB", index.kind()));
         Ok(())
     }
 
@@ -75,7 +78,7 @@ impl PrepareArgs {
             }
             Err(error) => error.to_string(),
         };
-        eprintln!("{}: {refusal}; making a new one", file.display());
+        note(format_args!("{}: {refusal}; making a new one", file.display()));
         Ok(None)
     }
 

@@ -26,6 +26,24 @@ impl RouteOutputs {
         Outputs { paths: self.paths.clone() }
     }
 
+    /// The files that list routes, and the rest.
+    fn split(&self) -> (Vec<PathBuf>, Outputs) {
+        let (lists, paths) = self.paths.iter().cloned().partition(|path| RouteFile::suits(path));
+        (lists, Outputs { paths })
+    }
+
+    /// Refuses a format that holds no route, before any work is done.
+    pub fn check(&self) -> anyhow::Result<()> {
+        let pictures = self.split().1;
+        if let Some(path) = pictures.find_non_picture() {
+            anyhow::bail!(
+                "{}: a route is written as .json, .jsonl, .csv, .geojson, .png or .svg",
+                path.display()
+            );
+        }
+        pictures.check()
+    }
+
     /// Opens the files, so that a bad name is refused before any search.
     pub fn open<'a>(
         &self,
@@ -33,10 +51,7 @@ impl RouteOutputs {
         coordinates: Coordinates,
         is_single: bool,
     ) -> anyhow::Result<Recorder<'a>> {
-        let (lists, paths): (Vec<_>, _) =
-            self.paths.iter().cloned().partition(|path| RouteFile::suits(path));
-        let pictures = Outputs { paths };
-        pictures.check()?;
+        let (lists, pictures) = self.split();
         let open = |path: PathBuf| {
             let file = RouteFile::create(&path, world, coordinates)?;
             Ok((if is_single { file.single() } else { file }, path))
@@ -56,6 +71,14 @@ pub struct Recorder<'a> {
 
 impl Recorder<'_> {
     pub fn add(&mut self, query: &Query, outcome: Outcome, path: &Path) -> Result<(), Error> {
+        // A long batch that goes only to lists must not pile up in memory.
+        if self.files.is_empty() || !self.pictures.paths.is_empty() {
+            self.draw(query, outcome, path);
+        }
+        self.files.iter_mut().try_for_each(|(file, _)| file.add(outcome, path))
+    }
+
+    fn draw(&mut self, query: &Query, outcome: Outcome, path: &Path) {
         let waypoints = path.waypoints().to_vec();
         // Of several goals, the one that was reached.
         let goal =
@@ -67,7 +90,6 @@ impl Recorder<'_> {
             goal: cell,
             waypoints: Vec::new(),
         }));
-        self.files.iter_mut().try_for_each(|(file, _)| file.add(outcome, path))
     }
 
     /// Puts the files in place, and gives what a picture shows.

@@ -40,7 +40,7 @@ pub struct RuleArgs {
     class_costs: Vec<(u8, f64)>,
     /// A table (.csv, .npy, .json) with the terrain class of each cell, from 0 to 255
     #[arg(long, value_name = "FILE", requires = "class_costs")]
-    classes: Option<PathBuf>,
+    pub classes: Option<PathBuf>,
     /// Go no further than this cost
     #[arg(long, value_name = "COST", alias = "budget", allow_negative_numbers = true)]
     max_cost: Option<f64>,

@@ -99,7 +99,7 @@ impl Args {
                 let is_optimum = |length: f64| (length - optimum).abs() <= TOLERANCE * optimum;
                 (cells.first(), cells.last()) == (Some(&trip.start), Some(&trip.goal))
                     && is_optimum(path.cost())
-                    && walked_length(finder.grid(), cells, moves).is_some_and(is_optimum)
+                    && walked_cost(finder.grid(), cells, moves).is_some_and(is_optimum)
             }
             (path, optimum) => path.is_none() && optimum.is_none(),
         }
@@ -120,9 +120,9 @@ fn best_pass(finder: &Finder, queries: &[Query]) -> Result<Duration, QueryError>
     Ok(best)
 }
 
-/// The length of a walk over `cells`, or `None` if a step breaks the rules.
-fn walked_length(grid: &Grid, cells: &[Cell], moves: Moves) -> Option<f64> {
-    let step_length = |step: &[Cell]| {
+/// The cost of a walk over `cells`, or `None` if a step breaks the rules.
+fn walked_cost(grid: &Grid, cells: &[Cell], moves: Moves) -> Option<f64> {
+    let step_cost = |step: &[Cell]| {
         let (from, to) = (step[0], step[1]);
         let (dx, dy) = from.delta_to(to);
         let length = match (dx.abs(), dy.abs(), moves) {
@@ -131,7 +131,7 @@ fn walked_length(grid: &Grid, cells: &[Cell], moves: Moves) -> Option<f64> {
             _ => return None,
         };
         let touched = [to, from.offset(dx, 0), from.offset(0, dy)];
-        touched.into_iter().all(|cell| grid.is_walkable(cell)).then_some(length)
+        touched.into_iter().all(|cell| grid.is_walkable(cell)).then(|| length * grid.cost(to))
     };
-    cells.windows(2).map(step_length).sum()
+    cells.windows(2).map(step_cost).sum()
 }

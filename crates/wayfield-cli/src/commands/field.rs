@@ -2,7 +2,7 @@
 
 use std::{io::Write, path::PathBuf};
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail, ensure};
 use serde_json::json;
 use wayfield::{Cell, Finder, Query};
 use wayfield_io::{FieldFile, Position};
@@ -57,8 +57,12 @@ impl Args {
     pub fn run(self, out: &mut dyn Write) -> anyhow::Result<Status> {
         let files = self.outputs.iter().map(FieldFile::new).collect::<Result<Vec<_>, _>>()?;
         let flow = self.flow.iter().map(FieldFile::table).collect::<Result<Vec<_>, _>>()?;
+        if let Some(path) = self.flow.as_ref().filter(|path| self.outputs.contains(path)) {
+            bail!("{}: the costs and the flow need a file each", path.display());
+        }
         for output in self.outputs.iter().chain(&self.flow) {
-            wayfield_io::check_spares(output, &self.map)?;
+            let mut inputs = [&self.map].into_iter().chain(&self.rules.classes);
+            inputs.try_for_each(|input| wayfield_io::check_spares(output, input))?;
         }
         let (mut world, map_name) = (self.read.load(&self.map)?, || self.map.display().to_string());
         ensure!(

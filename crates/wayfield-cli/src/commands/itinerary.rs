@@ -12,25 +12,21 @@ use crate::{args::Outputs, note};
 pub fn answer(
     (world, floors, coordinates): (&World, &Floors, &Coordinates),
     queries: &[Query],
+    is_batch: bool,
     outputs: &Outputs,
     wants_json: bool,
     out: &mut dyn Write,
 ) -> anyhow::Result<bool> {
     let (mut json, mut text, mut overlay, mut has_routes) =
         (Vec::new(), Vec::new(), Overlay::default(), true);
-    let (files, pictures) = outputs.split_off(if queries.len() == 1 { "json" } else { "jsonl" });
-    let is_picture = |path: &&std::path::PathBuf| {
-        ["png", "svg"]
-            .iter()
-            .any(|kind| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(kind)))
-    };
-    if let Some(path) = pictures.paths.iter().find(|path| !is_picture(path)) {
+    let (line_files, others) = outputs.split_off("jsonl");
+    let (json_files, pictures) = others.split_off("json");
+    if let Some(path) = pictures.find_non_picture() {
         anyhow::bail!(
-            "{}: a route over floors and links is written as .json (several as .jsonl), .png or .svg",
+            "{}: a route over floors and links is written as .json, .jsonl, .png or .svg",
             path.display()
         );
     }
-    pictures.check()?;
     for query in queries {
         let route = floors.query(query)?;
         push_itinerary_json(&mut json, route.as_ref(), coordinates);
@@ -45,13 +41,22 @@ pub fn answer(
         overlay.routes.extend(walks.filter(|points| points.len() > 1).map(walk));
         has_routes &= route.is_some();
     }
-    for path in files {
-        write_atomically(&path, |file| file.write_all(&json))?;
+    let array = (is_batch && !json_files.is_empty()).then(|| array_of(&json));
+    let files = line_files.iter().map(|path| (path, &json));
+    let whole = array.as_ref().unwrap_or(&json);
+    for (path, bytes) in files.chain(json_files.iter().map(|path| (path, whole))) {
+        write_atomically(path, |file| file.write_all(bytes))?;
         note(format_args!("wrote {}", path.display()));
     }
     pictures.save(world, &overlay)?;
     out.write_all(if wants_json { &json } else { &text })?;
     Ok(has_routes)
+}
+
+/// The JSON array of `lines`, which hold a value each.
+fn array_of(lines: &[u8]) -> Vec<u8> {
+    let values: Vec<&[u8]> = lines.split_inclusive(|&byte| byte == b'\n').collect();
+    [&b"[\n"[..], &values.join(&b','), b"]\n"].concat()
 }
 
 fn describe(

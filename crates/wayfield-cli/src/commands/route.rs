@@ -65,7 +65,10 @@ impl Args {
         [&self.map]
             .into_iter()
             .chain(&self.queries)
+            .chain(&self.floors.floors)
+            .chain(&self.rules.classes)
             .try_for_each(|input| self.outputs.plain().spare(input))?;
+        self.outputs.check()?;
         let world = self.read.load(&self.map)?;
         let coordinates = self.units.of(&world).with_context(|| self.map_name())?;
         self.answer(world, coordinates, out).map_err(|error| restate(error, &coordinates))
@@ -141,6 +144,7 @@ impl Args {
         let has_routes = itinerary::answer(
             (world, &floors, coordinates),
             queries,
+            self.queries.is_some(),
             &self.outputs.plain(),
             self.json,
             out,
@@ -193,19 +197,31 @@ impl Job<'_> {
         queries: &[Query],
         out: &mut (dyn Write + Send),
     ) -> anyhow::Result<Status> {
-        // The files come first, so that they are whole even if the reader of `out` stops early.
-        if !self.args.outputs.is_empty() {
-            let mut recorder = self.args.outputs.open(&self.world, self.coordinates, false)?;
-            let (mut scratch, mut path) = (Scratch::default(), Path::default());
-            for query in queries {
-                let outcome = self.finder.find_with(&mut scratch, query, &mut path)?;
-                recorder.add(query, outcome, &path)?;
-            }
-            recorder.finish()?;
-        }
-        answer_in_order(&self.finder, queries, out, |text, query, outcome, path| {
-            self.describe(text, query, outcome, path);
-        })?;
+        let has_files = !self.args.outputs.is_empty();
+        let mut recorder = self.args.outputs.open(&self.world, self.coordinates, false)?;
+        let mut printed = Ok(());
+        answer_in_order(
+            &self.finder,
+            queries,
+            |(text, answers): &mut (Vec<u8>, Vec<_>), query, outcome, path| {
+                self.describe(text, query, outcome, path);
+                answers.extend(has_files.then(|| (query, outcome, path.clone())));
+            },
+            |(text, answers)| {
+                for (query, outcome, path) in answers {
+                    recorder.add(query, outcome, &path)?;
+                }
+                // The files are finished even if the reader of `out` stops early.
+                if !has_files {
+                    out.write_all(&text)?;
+                } else if printed.is_ok() {
+                    printed = out.write_all(&text);
+                }
+                Ok(())
+            },
+        )?;
+        recorder.finish()?;
+        printed?;
         Ok(Status::Done)
     }
 

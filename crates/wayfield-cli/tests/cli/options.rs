@@ -82,6 +82,34 @@ fn routes_take_links_and_floors() {
 }
 
 #[test]
+fn a_batch_over_links_is_an_array_in_json_and_lines_in_jsonl() {
+    let folder = Folder::with_map("....");
+    for count in 0..3 {
+        folder.write("a.scen", &format!("version 1\n{}", "0 a 4 1 0 0 3 0 0\n".repeat(count)));
+        let printed =
+            folder.ok("route a.map --queries a.scen --link 0,0:3,0:1 --json -o r.json -o r.jsonl");
+        let array: Vec<serde_json::Value> = serde_json::from_slice(&folder.read("r.json")).unwrap();
+        assert!(array.len() == count && array.iter().all(|route| route["cost"] == 1.0));
+        assert_eq!(folder.read("r.jsonl"), printed.as_bytes());
+    }
+}
+
+#[test]
+fn no_output_replaces_a_floor_or_a_table_of_classes() {
+    let folder = Folder::with_map("...");
+    folder.ok("convert a.map -o attic.png -o classes.csv");
+    let classes = "a.map --to 2,0 --classes classes.csv --class-costs 1=2";
+    for line in [
+        "route a.map --floor attic.png -o attic.png".into(),
+        format!("route {classes} -o classes.csv"),
+        format!("field {classes} -o classes.csv"),
+        format!("field {classes} --flow classes.csv"),
+    ] {
+        folder.assert_refused(&line, "write to another");
+    }
+}
+
+#[test]
 fn a_route_leads_from_a_street_to_the_top_of_a_high_rise() {
     let folder = Folder::new();
     folder.ok("generate city --size 320x192 --style grid --seed 1 -o c.wayfield -o c.geojson");
@@ -109,6 +137,8 @@ fn fields_are_written_as_tables() {
     assert!(folder.read("f.npy").starts_with(b"\x93NUMPY"));
     assert_eq!(folder.json("field a.map --from 0,0 --max-cost 1")["reached"], 2);
     folder.assert_refused("field a.map --to 3,0", "goal is a wall");
+    folder.assert_refused("field a.map --to 0,0 --size 2", "goal is closed");
+    folder.assert_refused("field a.map --to 0,0 -o f.csv --flow f.csv", "a file each");
     folder.assert_refused("field a.map --to 0,0 -o f.map", ".npy");
 }
 

@@ -51,3 +51,11 @@ fn a_file_that_is_no_index_is_not_overwritten() {
     assert_eq!((ran.status, folder.read("a.map")), (2, before));
     assert!(ran.stderr.contains("a.map: this is not a Wayfield index"), "{}", ran.stderr);
 }
+
+#[test]
+fn preparing_goes_on_when_nobody_reads_its_notes() {
+    let (folder, (reader, writer)) = (folder(3), std::io::pipe().unwrap());
+    drop(reader);
+    let output = folder.command(&format!("{ROUTE} --prepare")).stderr(writer).output().unwrap();
+    assert!(output.status.success() && output.stdout.starts_with(b"{\"status\":\"found\""));
+}

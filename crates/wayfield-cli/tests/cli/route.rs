@@ -81,6 +81,37 @@ fn a_closed_pipe_ends_the_run_quietly() {
 }
 
 #[test]
+fn the_files_of_a_batch_are_whole_and_in_order_even_if_the_pipe_closes() {
+    let folder = corridor(600);
+    let printed = folder.ok("route a.map --queries a.scen --json -o open.jsonl --threads 2");
+    let mut command = folder.command("route a.map --queries a.scen --json -o closed.jsonl");
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    drop(child.stdout.take());
+    assert!(child.wait().unwrap().success());
+    assert_eq!(printed.lines().count(), 600);
+    assert!(
+        ["open.jsonl", "closed.jsonl"].iter().all(|name| folder.read(name) == printed.as_bytes())
+    );
+}
+
+#[test]
+fn a_format_that_holds_no_route_is_refused() {
+    let folder = Folder::with_map("...");
+    for name in ["r.tsv", "r.txt", "r.npy", "r.map", "r.glb", "r.bmp"] {
+        folder.assert_refused(&format!("route a.map -o {name}"), "a route is written as .json");
+    }
+    assert_eq!(folder.files(), ["a.map"]);
+}
+
+#[test]
+fn bench_charges_the_costs_of_cells() {
+    let folder = Folder::new();
+    folder.write("costs.csv", "1,3,0.5\n2,9,4\n");
+    folder.write("q.csv", "sx,sy,gx,gy\n0,0,2,1\n2,0,0,1\n");
+    assert_eq!(folder.json("bench costs.csv q.csv --costs")["wrong"], 0);
+}
+
+#[test]
 fn bench_counts_answers_that_differ_from_the_file() {
     let folder = Folder::with_map(ROOM);
     let (right, too_short, unknown) = ("0 0 2 2 4", "0 0 2 2 2.83", "0 0 4 0 0");

@@ -128,15 +128,13 @@ impl Grid {
     pub fn set_row(&mut self, y: u16, walkable: &[bool]) {
         assert!(y < self.height() && walkable.len() == self.floor.width(), "not a row of this map");
         for (word, cells) in self.floor.row_mut(y.into()).iter_mut().zip(walkable.chunks(64)) {
-            let mut bytes = [false; 64];
-            bytes[..cells.len()].copy_from_slice(cells);
             // The multiplication gathers the low bits of eight bytes into the top byte.
             let pack = |eight: [bool; 8]| {
-                (u64::from_le_bytes(eight.map(u8::from)).wrapping_mul(0x0102_0408_1020_4080) >> 56)
-                    as u8
+                u64::from_le_bytes(eight.map(u8::from)).wrapping_mul(0x0102_0408_1020_4080) >> 56
             };
-            let eights = bytes.as_chunks::<8>().0;
-            *word = u64::from_le_bytes(std::array::from_fn(|i| pack(eights[i])));
+            let (eights, rest) = cells.as_chunks::<8>();
+            let last = rest.iter().rfold(0, |bits, &cell| bits << 1 | u64::from(cell));
+            *word = eights.iter().rfold(last, |bits, &eight| bits << 8 | pack(eight));
         }
     }
 }

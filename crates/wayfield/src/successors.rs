@@ -1,6 +1,6 @@
 //! Which neighbours of a cell a search looks at.
 
-use std::sync::LazyLock;
+use std::{hint::select_unpredictable, sync::LazyLock};
 
 use crate::{
     Moves,
@@ -60,58 +60,50 @@ fn derive(rule: Rule) -> Successors {
     const STEPS: [Length; 2] = [5, 7];
     let mut table = build(rule, Pruning::None);
     for around in 0..512 {
-        for (row, mask) in table.iter_mut().zip(undominated(rule, around, STEPS, [STEPS; 8], false))
-        {
-            row[around] = mask;
+        for (arrival, row) in table[..NO_ARRIVAL].iter_mut().enumerate() {
+            row[around] &= !dominated(rule, (around, arrival), STEPS, &[STEPS; 8], false);
         }
     }
     table
 }
 
-/// For each arrival at a cell, the legal steps that no way round the cell beats. `own` and
+/// The steps from a cell that, after `arrival`, a way round the cell beats. `own` and
 /// `neighbours` are what a straight and a diagonal step pay for each of the nine cells.
 ///
 /// A way round that is just as long counts only if it ends in the preferred kind of step: straight
 /// (four-way: vertical). So each cell keeps the best of its shortest ways in, whatever came before.
-pub(crate) fn undominated(
+#[inline(always)]
+pub(crate) fn dominated(
     rule: Rule,
-    around: usize,
+    (around, arrival): (usize, Direction),
     own: [Length; 2],
-    neighbours: [[Length; 2]; 8],
+    neighbours: &[[Length; 2]; 8],
     backward: bool,
-) -> [u8; 8] {
+) -> u8 {
     const NO_WAY: Length = 1 << 60;
-    let paid = |from: [Length; 2], to: [Length; 2]| if backward { from } else { to };
-    let legal = (0..8)
-        .fold(0, |legal, direction| legal | u8::from(rule.allows(around, direction)) << direction);
-    // For each way round: the straight step into each neighbour, and the diagonal one.
-    let rounds = [1, -1].map(|way| {
-        std::array::from_fn::<_, 8, _>(|to| {
+    let paid = |from: &[Length; 2], to: &[Length; 2], is_diagonal: usize| {
+        if backward { from[is_diagonal] } else { to[is_diagonal] }
+    };
+    let parent = turned(arrival, 4);
+    let (entry, mut beaten) = (paid(&neighbours[parent], &own, arrival % 2), 1 << parent);
+    for way in [1, -1] {
+        // The shortest ways round to the last two neighbours.
+        let (mut to_second, mut to_before) = (NO_WAY, 0);
+        for to in [1, 2, 3, 4].map(|eighths| turned(parent, eighths * way)) {
             let (before, second) = (turned(to, -way), turned(to, -2 * way));
             let may_cut =
-                to % 2 == 0 && rule.allows_diagonal(1 + u8::from(is_floor(around, before)));
-            let straight = paid(neighbours[before], neighbours[to])[0];
-            let diagonal =
-                if may_cut { paid(neighbours[second], neighbours[to])[1] } else { NO_WAY };
-            if is_floor(around, to) { [straight, diagonal] } else { [NO_WAY; 2] }
-        })
-    });
-    let onward: [Length; 8] = std::array::from_fn(|to| {
-        let loses_ties = if rule == Rule::Four { to % 4 == 0 } else { to % 2 == 1 };
-        paid(own, neighbours[to])[to % 2] + Length::from(loses_ties)
-    });
-    std::array::from_fn(|arrival| {
-        let parent = turned(arrival, 4);
-        let (entry, mut beaten) = (paid(neighbours[parent], own)[arrival % 2], 1 << parent);
-        for (round, way) in rounds.iter().zip([1, -1]) {
-            let (mut second, mut before) = (NO_WAY, 0);
-            for to in [1, 2, 3, 4].map(|eighths| turned(parent, eighths * way)) {
-                (second, before) = (before, (before + round[to][0]).min(second + round[to][1]));
-                beaten |= u8::from(before < entry + onward[to]) << to;
-            }
+                (to % 2 == 0) & rule.allows_diagonal(1 + u8::from(is_floor(around, before)));
+            let straight = to_before + paid(&neighbours[before], &neighbours[to], 0);
+            let diagonal = to_second + paid(&neighbours[second], &neighbours[to], 1);
+            let round = straight.min(select_unpredictable(may_cut, diagonal, NO_WAY));
+            (to_second, to_before) =
+                (to_before, select_unpredictable(is_floor(around, to), round, NO_WAY));
+            let loses_ties = if rule == Rule::Four { to % 4 == 0 } else { to % 2 == 1 };
+            let through = entry + paid(&own, &neighbours[to], to % 2) + Length::from(loses_ties);
+            beaten |= u8::from(to_before < through) << to;
         }
-        legal & !beaten
-    })
+    }
+    beaten
 }
 
 const fn is_canonical(

@@ -3,6 +3,7 @@
 use std::{
     f64::consts::SQRT_2,
     hint::select_unpredictable,
+    ops::Range,
     sync::{
         OnceLock,
         atomic::{AtomicU64, Ordering},
@@ -13,7 +14,7 @@ use crate::{
     Cell, Grid, Layer, Rect,
     moves::{Direction, Length, Rule, ahead, is_floor},
     search::{ENDLESS, Ground, Scale, Task, Tiling, prefetch},
-    successors::{self, NO_ARRIVAL, Pruning},
+    successors::{self, NO_ARRIVAL, Pruning, dominated},
 };
 
 /// Added to a float below it, this leaves the nearest whole number in the low bits.
@@ -27,8 +28,8 @@ const MOST_UNITS: f64 = (1u64 << 37) as f64;
 #[repr(align(16))]
 struct Record {
     cost: f64,
-    /// A byte for each arrival, with a bit for each direction *not* worth taking. It is worked out
-    /// when a search first gets here, and is 0 until then.
+    /// A byte for each arrival, with a bit for each direction *not* worth taking. Each is worked
+    /// out when a search first needs it, and is 0 until then.
     skipped: AtomicU64,
 }
 
@@ -161,32 +162,54 @@ pub(crate) struct Weighted<'a> {
 impl Weighted<'_> {
     /// Works out the steps from every cell now.
     pub fn warm_up(&self) {
-        self.grid
-            .floor()
-            .ones()
-            .for_each(|cell| _ = self.successors(cell, Tiling::of(self.grid).node(cell), 0));
+        for cell in self.grid.floor().ones() {
+            let node = Tiling::of(self.grid).node(cell);
+            if self.records[node].skipped.load(Ordering::Relaxed).to_le_bytes().contains(&0) {
+                self.work_out(cell, node, 0..NO_ARRIVAL);
+            }
+        }
     }
 
     #[inline(never)]
     fn work_out_successors(&self, cell: Cell, node: usize, arrival: usize) -> u8 {
-        let around = self.grid.floor().around(self.grid.floor().index(cell));
         if self.textbook || arrival == NO_ARRIVAL {
+            let around = self.grid.floor().around(self.grid.floor().index(cell));
             return successors::table(self.rule, Pruning::None)[arrival][around];
         }
-        let own = self.records[node].cost;
+        let skipped =
+            match (self.rule, self.backward) {
+                // With these known, the compiler leaves no branch in the commonest case.
+                (Rule::Eight, false) => Self { rule: Rule::Eight, backward: false, ..*self }
+                    .work_out(cell, node, arrival..arrival + 1),
+                _ => self.work_out(cell, node, 0..NO_ARRIVAL),
+            };
+        !(skipped >> (8 * arrival)) as u8
+    }
+
+    /// Fills in [`Record::skipped`] for at least `arrivals`, and returns it.
+    #[inline(always)]
+    fn work_out(&self, cell: Cell, node: usize, arrivals: Range<Direction>) -> u64 {
+        let around = self.grid.floor().around(self.grid.floor().index(cell));
+        let Record { cost: own, ref skipped } = self.records[node];
         let costs: [f64; 8] = std::array::from_fn(|direction| {
             let near = Tiling::of(self.grid).node(ahead(cell, direction, 1));
             self.records[select_unpredictable(is_floor(around, direction), near, node)].cost
         });
-        let masks = if costs == [own; 8] {
+        let known = if costs.iter().fold(true, |is_level, &cost| is_level & (cost == own)) {
             let table = successors::table(self.rule, Pruning::Canonical);
-            std::array::from_fn(|arrival| table[arrival][around])
+            !u64::from_le_bytes(std::array::from_fn(|arrival| table[arrival][around]))
         } else {
             let steps = |cost: f64| self.per_step.map(|units| whole(cost * units));
-            successors::undominated(self.rule, around, steps(own), costs.map(steps), self.backward)
+            let legal = successors::table(self.rule, Pruning::None)[NO_ARRIVAL][around];
+            let (own, near) = (steps(own), costs.map(steps));
+            arrivals.fold(skipped.load(Ordering::Relaxed), |known, arrival| {
+                let beaten = dominated(self.rule, (around, arrival), own, &near, self.backward);
+                known | u64::from(beaten | !legal) << (8 * arrival)
+            })
         };
-        self.records[node].skipped.store(!u64::from_le_bytes(masks), Ordering::Relaxed);
-        masks[arrival]
+        // Of two threads one may lose a byte, which is then only worked out again.
+        skipped.store(known, Ordering::Relaxed);
+        known
     }
 }
 
@@ -198,10 +221,8 @@ impl Ground for Weighted<'_> {
 
     #[inline(always)]
     fn successors(&self, cell: Cell, node: usize, arrival: usize) -> u8 {
-        match self.records[node].skipped.load(Ordering::Relaxed) {
-            kept if kept != 0 && !self.textbook && arrival != NO_ARRIVAL => {
-                !(kept >> (8 * arrival)) as u8
-            }
+        match (self.records[node].skipped.load(Ordering::Relaxed) >> (8 * (arrival % 8))) as u8 {
+            skipped if skipped != 0 && !self.textbook && arrival != NO_ARRIVAL => !skipped,
             _ => self.work_out_successors(cell, node, arrival),
         }
     }

@@ -53,8 +53,10 @@ def ends_beside_the_wall(case: Case) -> bool:
 def touches_no_wall(case: Case) -> bool:
     path = answer(case, "--any-angle")
     walls = [(x, y) for y, row in enumerate(case["rows"]) for x, tile in enumerate(row) if tile == "@"]
-    lines = zip(path["waypoints"], path["waypoints"][1:])
-    points = [(ax + (bx - ax) * i / 1024, ay + (by - ay) * i / 1024) for (ax, ay), (bx, by) in lines for i in range(1025)]
+    lines = zip(path["waypoints"], path["waypoints"][1:], strict=False)
+    points = [
+        (ax + (bx - ax) * i / 1024, ay + (by - ay) * i / 1024) for (ax, ay), (bx, by) in lines for i in range(1025)
+    ]
     is_clear = all(max(abs(x - wx), abs(y - wy)) > 0.5 for x, y in points for wx, wy in walls)
     return is_clear and path["cost"] <= case["expect"] + 1e-6
 

@@ -109,8 +109,7 @@ def hostile_files() -> dict[str, bytes]:
         "zlib.tmx": tmx(16, "zlib", zeros_in_zlib(4000)),
         "zstd.tmx": tmx(16, "zstd", zstd_zeros),
         "vast.tmx": tmx(60_000, "zlib", zeros_in_zlib(1)),
-        "objects.tmx": b'<map width="4096" height="4096"><objectgroup name="walls">%s'
-        b"</objectgroup></map>" % vast,
+        "objects.tmx": b'<map width="4096" height="4096"><objectgroup name="walls">%s</objectgroup></map>' % vast,
         "nested.tmx": b"<map>" + b"<group>" * 1_000_000,
         "many.tmj": b'{"layers":[' + b"{}," * 5_000_000 + b"{}]}",
         "vast.png": png(60_000, zeros_in_zlib(3600)),

@@ -44,7 +44,9 @@ def keep_edits(window: Window) -> None:
 
 
 def expect_advice(lacking: str, environment: dict[str, str]) -> None:
-    ran = subprocess.run([os.environ["VIEWER"]], env=environment, capture_output=True, text=True, timeout=60, check=False)
+    ran = subprocess.run(
+        [os.environ["VIEWER"]], env=environment, capture_output=True, text=True, timeout=60, check=False
+    )
     if ran.returncode != 2 or "wayfield simulate" not in ran.stderr:
         sys.exit(f"with no {lacking}: {ran}")
     print(f"with no {lacking} it points to wayfield simulate")

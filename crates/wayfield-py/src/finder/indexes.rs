@@ -1,0 +1,116 @@
+//! Prepares a finder, and remembers its indexes for files and pickles.
+
+use std::{
+    ops::ControlFlow,
+    sync::{
+        Arc, MutexGuard, PoisonError,
+        atomic::{AtomicU64, Ordering},
+    },
+};
+
+use pyo3::{prelude::*, types::PyDict};
+use wayfield::{Index, IndexError, IndexKind, Preparation};
+
+use super::Finder;
+use crate::{
+    convert::{
+        invalid,
+        options::{Keywords, model},
+    },
+    threads::{Stop, pooled, watched},
+};
+
+pub struct Kept {
+    pub options: Option<Py<PyDict>>,
+    pub preparation: Preparation,
+    pub index: Index,
+    pub revision: u64,
+}
+
+pub fn preparation(options: Option<&Keywords<'_>>) -> PyResult<Preparation> {
+    Ok(Preparation::like(&model(options)?))
+}
+
+pub fn name(kind: IndexKind) -> &'static str {
+    match kind {
+        IndexKind::Hubs => "hubs",
+        IndexKind::Landmarks => "landmarks",
+        IndexKind::None => "none",
+    }
+}
+
+pub fn overtaken(_: IndexError) -> PyErr {
+    invalid("the map was edited while it was being prepared")
+}
+
+/// Builds an index on a copy of a finder, so that queries and edits go on meanwhile.
+pub fn build(
+    py: Python<'_>,
+    copy: wayfield::Finder,
+    (options, memory_limit): (Option<&Keywords<'_>>, Option<usize>),
+    progress: Option<&Bound<'_, PyAny>>,
+) -> PyResult<Index> {
+    let preparation =
+        memory_limit.into_iter().fold(preparation(options)?, Preparation::memory_limit);
+    let share = Arc::new(AtomicU64::new(0));
+    let written = share.clone();
+    let work = move |stop: &Stop| {
+        let report = |share: f64| {
+            written.store(share.to_bits(), Ordering::Relaxed);
+            if stop.is_asked() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        };
+        pooled(|| copy.build_index(&preparation, report))
+    };
+    let tell = || {
+        let share = f64::from_bits(share.load(Ordering::Relaxed));
+        progress.map_or(Ok(()), |progress| progress.call1((share,)).map(drop))
+    };
+    let index = watched(py, work, tell)?.map_err(invalid)?;
+    tell().map(|()| index)
+}
+
+impl Finder {
+    /// Installs the index that `install` gives for `options`, and tells its kind.
+    pub(super) fn adopt(
+        &self,
+        py: Python<'_>,
+        options: Option<&Keywords<'_>>,
+        install: impl FnOnce(&mut wayfield::Finder, &Preparation) -> Result<Index, IndexError> + Send,
+    ) -> PyResult<Result<&'static str, IndexError>> {
+        let preparation = preparation(options)?;
+        let options = options.map(|options| options.copy().map(Bound::unbind)).transpose()?;
+        let (index, revision) =
+            self.engine.write(py, |finder| (install(finder, &preparation), finder.revision()));
+        Ok(index.map(|index| {
+            let (kind, mut kept) = (name(index.kind()), self.kept(py));
+            kept.retain(|old| old.preparation != preparation);
+            kept.push(Kept { options, preparation, index, revision });
+            kind
+        }))
+    }
+
+    /// The indexes of the map as it is now.
+    pub(super) fn kept(&self, py: Python<'_>) -> MutexGuard<'_, Vec<Kept>> {
+        let revision = self.engine.peek(py, wayfield::Finder::revision);
+        let mut kept = self.indexes.lock().unwrap_or_else(PoisonError::into_inner);
+        kept.retain(|kept| kept.revision == revision);
+        kept
+    }
+
+    pub(super) fn index_for(
+        &self,
+        py: Python<'_>,
+        options: Option<&Keywords<'_>>,
+    ) -> PyResult<Index> {
+        let (wanted, kept) = (preparation(options)?, self.kept(py));
+        let found = kept.iter().find(|kept| kept.preparation == wanted);
+        let index = found.map(|kept| kept.index.clone());
+        index.ok_or_else(|| invalid("the map is not prepared with these options"))
+    }
+
+    /// The options and the bytes of each index.
+    pub(super) fn saved_indexes(&self, py: Python<'_>) -> Vec<(Option<Py<PyDict>>, Vec<u8>)> {
+        let options = |kept: &Kept| kept.options.as_ref().map(|options| options.clone_ref(py));
+        self.kept(py).iter().map(|kept| (options(kept), kept.index.to_bytes())).collect()
+    }
+}

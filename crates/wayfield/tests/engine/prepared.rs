@@ -194,3 +194,14 @@ fn only_a_large_batch_repays_preparing() {
     let queries: Vec<Query> = cells.windows(2).map(|ends| Query::new(ends[0], ends[1])).collect();
     assert!(finder.repays_preparing(&queries) && !finder.repays_preparing(&queries[..200]));
 }
+
+#[test]
+fn a_huge_open_map_gets_labels_and_no_list_for_each_cell() {
+    let mut finder = Finder::new(Grid::new(3700, 3700).unwrap());
+    finder.edit(|map| map.block(wayfield::Rect::new(1, 0, 1, 3699))).unwrap();
+    let live = finder.distance((0, 0), (3699, 0)).unwrap().unwrap();
+    let index = finder.prepare();
+    assert_eq!(index.kind(), IndexKind::Hubs);
+    assert!(index.bytes() < 4 * finder.grid().cell_count(), "{index:?}");
+    assert!((finder.distance((0, 0), (3699, 0)).unwrap().unwrap() - live).abs() < 1e-6);
+}

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     Grid, Moves,
     jumps::{Jumps, Links, corner_bits},
-    moves::{DIAGONAL, Length},
+    moves::{DIAGONAL, Length, STRAIGHT},
     prepared::{Cancelled, Progress},
 };
 
@@ -64,8 +64,7 @@ impl Hubs {
     }
 
     pub(in crate::prepared) fn with_tables(grid: &Grid, moves: Moves, tables: Tables) -> Self {
-        let (horizon, width) =
-            ((grid.walkable_count() as Length + 1) * DIAGONAL, grid.width().into());
+        let (horizon, width) = (horizon(grid), grid.width().into());
         let (columns, jumps) = (ColumnBits::for_width(width), Jumps::new(grid.floor()));
         Self { moves, width, columns, horizon, jumps, tables }
     }
@@ -73,6 +72,14 @@ impl Hubs {
     pub(in crate::prepared) fn tables(&self) -> &Tables {
         &self.tables
     }
+}
+
+/// A length that no shortest path reaches. It enters each cell at most once, and from one corner to
+/// the next it never doubles back. The second bound lets a huge map with few walls have labels.
+fn horizon(grid: &Grid) -> Length {
+    let by_cells = (grid.walkable_count() as Length + 1) * DIAGONAL;
+    let across = (Length::from(grid.width()) + Length::from(grid.height())) * STRAIGHT;
+    by_cells.min(across.saturating_mul(corner_bits(grid.floor()).count_ones() as Length + 1))
 }
 
 struct Builder<'a> {

@@ -13,6 +13,10 @@ use crate::{
 };
 
 const ROWS_AT_ONCE: usize = 64;
+/// The steps that scanning from every cell may take. On open ground each scan crosses the map.
+const BASE_STEPS: u64 = 300_000_000;
+const STEPS_PER_CELL: u64 = 300;
+const SAMPLES_PER_SIDE: u16 = 32;
 /// Codes below this are directions.
 const FIRST_GATE: u32 = 8;
 
@@ -91,14 +95,16 @@ impl Hubs {
         self.tables.corner_gates[point.corner()].gate_of(point).map(|gate| FIRST_GATE + gate)
     }
 
-    /// Lists the entrances of as many rows as fit in `room` bytes.
+    /// Lists the entrances of as many rows as fit in `room` bytes, unless that takes too long.
     pub(super) fn list_entrances(
         &mut self,
         grid: &Grid,
         room: usize,
         progress: Progress,
     ) -> Result<(), Cancelled> {
-        if self.tables.gates.len() + FIRST_GATE as usize > u16::MAX.into() {
+        if self.tables.gates.len() + FIRST_GATE as usize > u16::MAX.into()
+            || self.steps_to_list(grid) > BASE_STEPS + STEPS_PER_CELL * grid.cell_count() as u64
+        {
             return Ok(());
         }
         let (rows, mut room) = ((0..grid.height()).collect::<Vec<u16>>(), room.min(NONE as usize));
@@ -119,6 +125,19 @@ impl Hubs {
             }
         }
         Ok(())
+    }
+
+    /// About how many steps the scans from all cells take together, judged by a lattice of them.
+    fn steps_to_list(&self, grid: &Grid) -> u64 {
+        let along = |side: u16| (0..side).step_by(side.div_ceil(SAMPLES_PER_SIDE).into());
+        let cells =
+            along(grid.height()).flat_map(|y| along(grid.width()).map(move |x| Cell::new(x, y)));
+        let steps_from = |cell| -> u64 {
+            let spines = (0..8).filter(|&direction| self.moves.ribs_of(direction).is_some());
+            spines.map(|spine| u64::from(self.jumps.spine_length(cell, spine, u32::MAX))).sum()
+        };
+        let steps: u64 = cells.clone().filter(|&cell| grid.is_walkable(cell)).map(steps_from).sum();
+        steps * grid.cell_count() as u64 / cells.count() as u64
     }
 
     /// Where each cell's list begins, and the lists. Neighbours that see the same share one.

@@ -143,7 +143,7 @@ fn fields_are_written_as_tables() {
 }
 
 #[test]
-fn the_commands_of_the_guide_run() {
+fn the_commands_of_the_readme_and_the_guides_run() {
     let (folder, docs) = (Folder::new(), Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs"));
     for name in ["maps", "images/queries"] {
         fs::create_dir_all(folder.0.path().join(name)).unwrap();
@@ -151,8 +151,12 @@ fn the_commands_of_the_guide_run() {
     for name in ["maps/yard.txt", "maps/marsh.txt"] {
         folder.write(name, &fs::read_to_string(docs.join(name)).unwrap());
     }
-    let guide = fs::read_to_string(docs.join("queries.md")).unwrap();
-    let commands = guide.lines().filter_map(|line| line.strip_prefix("wayfield "));
-    let outputs: Vec<String> = commands.map(|command| folder.ok(command)).collect();
-    assert!(outputs.len() > 10);
+    for page in ["../README.md", "prepared.md", "queries.md"] {
+        let text = fs::read_to_string(docs.join(page)).unwrap();
+        let lines =
+            text.lines().filter_map(|line| line.strip_prefix("wayfield ")?.split(" #").next());
+        let outputs: Vec<String> =
+            lines.filter(|line| !line.starts_with('=')).map(|command| folder.ok(command)).collect();
+        assert!(outputs.len() > 1, "{page}");
+    }
 }

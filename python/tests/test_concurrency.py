@@ -1,6 +1,7 @@
 import _thread
 import multiprocessing
 import pickle
+import signal
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -85,12 +86,15 @@ def test_ctrl_c_stops_a_long_call(endless):
     # The timer is a Python thread, so it fires only if the call has released the GIL.
     finder = Finder(costs=ROUGH)
     timer = threading.Timer(0.3, _thread.interrupt_main)
+    # A background job starts with Ctrl-C ignored.
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
     timer.start()
     try:
         with pytest.raises(KeyboardInterrupt):
             endless(finder)
     finally:
         timer.cancel()
+        signal.signal(signal.SIGINT, handler)
     # This waits for the abandoned queries.
     assert len(finder.edit(block=(5, 5))) == 1
 

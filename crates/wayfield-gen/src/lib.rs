@@ -10,8 +10,7 @@ mod ground;
 mod interior;
 mod location;
 mod measures;
-#[doc(hidden)]
-pub mod parallel;
+
 mod paths;
 mod places;
 mod plan;
@@ -36,4 +35,5 @@ pub use plan::{Area, Building, LandUse, Plan, RoadClass, Street};
 pub use recipe::Recipe;
 pub use terrain::Terrain;
 pub use traveller::Traveller;
+use wayfield::support::parallel;
 pub use world::World;

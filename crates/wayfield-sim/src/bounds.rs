@@ -12,22 +12,10 @@ pub fn between(first: Cell, last: Cell) -> Rect {
     Rect::new(first.x, first.y, last.x - first.x + 1, last.y - first.y + 1)
 }
 
-/// `rect` with `margin` more on each side, as far as it lies on `map`.
-pub fn grown(rect: impl Into<Rect>, margin: u16, map: Rect) -> Rect {
-    let rect = rect.into();
-    let first = Cell::new(rect.x.saturating_sub(margin), rect.y.saturating_sub(margin));
-    let last =
-        |start: u16, size: u16, side: u16| start.saturating_add(size - 1 + margin).min(side - 1);
-    let last =
-        Cell::new(last(rect.x, rect.width, map.width), last(rect.y, rect.height, map.height));
-    between(first, last)
-}
-
 /// The smallest rectangle that holds both.
 pub fn hull(a: Rect, b: Rect) -> Rect {
-    let (end_a, end_b) = (far_corner(a), far_corner(b));
-    let first = Cell::new(a.x.min(b.x), a.y.min(b.y));
-    between(first, Cell::new(end_a.x.max(end_b.x), end_a.y.max(end_b.y)))
+    let corners = [a, b].map(|rect| [Cell::new(rect.x, rect.y), far_corner(rect)]);
+    Rect::around(corners.into_iter().flatten()).expect("there are four corners")
 }
 
 /// The cell of `rect` that is nearest to `cell`.
@@ -83,11 +71,11 @@ impl Tiling {
     /// The cells of `tile` and those within `margin` of it.
     pub fn cells(self, tile: Cell, margin: u16) -> Rect {
         let side = 1 << self.shift;
-        grown(Rect::new(tile.x * side, tile.y * side, side, side), margin, self.map)
+        Rect::new(tile.x * side, tile.y * side, side, side).grown(margin, self.map)
     }
 
     /// `tile` and the tiles that touch it.
     pub fn around(self, tile: Cell) -> impl Iterator<Item = Cell> {
-        grown(tile, 1, self.tiles()).cells()
+        Rect::from(tile).grown(1, self.tiles()).cells()
     }
 }

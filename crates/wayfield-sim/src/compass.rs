@@ -1,6 +1,7 @@
 //! The nine things that a bot can do in a tick.
 
-use wayfield::{Cell, Grid, Moves};
+pub use wayfield::support::exits;
+use wayfield::{Cell, Moves, support::STEPS};
 
 /// A step, numbered clockwise from east so that the even ones are straight, or [`STAY`].
 pub type Move = usize;
@@ -12,8 +13,10 @@ pub const STAY: Move = 8;
 pub const STRAIGHT_STEPS: u8 = 0b0101_0101;
 
 /// How far each move goes to the right and down.
-pub const DELTAS: [(i32, i32); 9] =
-    [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1), (0, 0)];
+pub const DELTAS: [(i32, i32); 9] = {
+    let [a, b, c, d, e, f, g, h] = STEPS;
+    [a, b, c, d, e, f, g, h, (0, 0)]
+};
 
 /// The step that undoes `step`.
 #[inline]
@@ -36,17 +39,6 @@ pub const fn after(cell: Cell, step: Move) -> Cell {
 /// What each move adds to the index of a cell in rows of `width`, with wrapping.
 pub fn offsets(width: u16) -> [u32; 9] {
     DELTAS.map(|(dx, dy)| (dx + dy * i32::from(width)) as u32)
-}
-
-/// The legal steps from a floor cell, a bit each.
-pub fn exits(grid: &Grid, moves: Moves, cell: Cell) -> u8 {
-    let bit = |step: Move| u8::from(grid.is_walkable(after(cell, step))) << step;
-    let straight = bit(0) | bit(2) | bit(4) | bit(6);
-    let diagonal = match moves {
-        Moves::Eight => bit(1) | bit(3) | bit(5) | bit(7),
-        Moves::Four => 0,
-    };
-    straight | diagonal & straight.rotate_left(1) & straight.rotate_right(1)
 }
 
 /// The steps whose bits are set.

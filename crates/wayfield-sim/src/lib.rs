@@ -21,8 +21,10 @@ mod crowd;
 mod error;
 mod event;
 mod loners;
-mod parallel;
+
+mod map;
 mod plan;
+
 mod prefetch;
 mod settings;
 mod simulation;
@@ -35,6 +37,7 @@ pub use plan::{NoPlan, Plan, Planner};
 pub use settings::{Collisions, Goals, Settings, ways};
 pub use simulation::Simulation;
 pub use statistics::Statistics;
+use wayfield::support::parallel;
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/crowds.md")]

@@ -9,11 +9,9 @@ use wayfield::{Cell, Changes, Finder, Grid, Moves, Query, Rect};
 use crate::{
     bounds::{hull, nearest},
     compass::span,
+    map::Map,
     parallel,
 };
-
-/// Paths are found this many at a time: enough for every core, and few enough to hold at once.
-const BATCH: usize = 4096;
 
 /// Bots are numbered from 0 with no gaps, and every goal must be connected to its bot.
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -46,14 +44,15 @@ impl Loners {
     }
 
     /// Moves every bot one step.
-    pub fn advance(&mut self, finder: &Finder, moves: Moves, positions: &mut [Cell]) {
-        let unrouted: Vec<usize> = (0..positions.len()).filter(|&bot| self.unrouted[bot]).collect();
-        for bots in unrouted.chunks(BATCH) {
-            let find =
-                |i: usize| shortest(finder, moves, positions[bots[i]], self.routes[bots[i]][0]);
-            for (&bot, route) in bots.iter().zip(parallel::map(bots.len(), find)) {
-                (self.routes[bot], self.unrouted[bot]) = (route, false);
-            }
+    pub fn advance(&mut self, map: &mut Map, moves: Moves, positions: &mut [Cell]) {
+        let bots = Vec::from_iter((0..positions.len()).filter(|&bot| self.unrouted[bot]));
+        let queries = Vec::from_iter(
+            bots.iter().map(|&bot| query(moves, positions[bot], self.routes[bot][0])),
+        );
+        map.expect(&queries);
+        let routes = parallel::map(&queries, |query| route_for(&map.finder, query));
+        for (bot, route) in bots.into_iter().zip(routes) {
+            (self.routes[bot], self.unrouted[bot]) = (route, false);
         }
         for (position, route) in positions.iter_mut().zip(&mut self.routes) {
             if let Some(&waypoint) = route.last() {
@@ -67,7 +66,7 @@ impl Loners {
     pub fn preview(&self, finder: &Finder, moves: Moves, bot: usize, position: Cell) -> Vec<Cell> {
         match &self.routes[bot] {
             route if self.unrouted[bot] => {
-                walk(position, &shortest(finder, moves, position, route[0])).collect()
+                walk(position, &route_for(finder, &query(moves, position, route[0]))).collect()
             }
             route => walk(position, route).collect(),
         }
@@ -89,11 +88,11 @@ impl Loners {
             if !is_blocked && !edit.may_beat(start, route) {
                 return None;
             }
-            let other = shortest(finder, moves, start, goal);
+            let other = route_for(finder, &query(moves, start, goal));
             (is_blocked || edit.cost(start, &other) < edit.cost(start, route) * (1.0 - 1e-12))
                 .then_some(other)
         };
-        let replacements = parallel::map(positions.len(), replacement).into_iter().enumerate();
+        let replacements = parallel::tabulate(positions.len(), replacement).into_iter().enumerate();
         let replace = |(bot, route): (usize, Option<Vec<Cell>>)| {
             self.routes[bot] = route?;
             Some(bot)
@@ -102,11 +101,14 @@ impl Loners {
     }
 }
 
-/// The waypoints after `start`, the next one last; none if there is no path.
-fn shortest(finder: &Finder, moves: Moves, start: Cell, goal: Cell) -> Vec<Cell> {
-    let path = finder.query(&Query::new(start, goal).moves(moves).waypoints_only());
+fn query(moves: Moves, start: Cell, goal: Cell) -> Query {
+    Query::new(start, goal).moves(moves).waypoints_only()
+}
+
+/// The waypoints after the start, the next one last; none if there is no path.
+fn route_for(finder: &Finder, query: &Query) -> Vec<Cell> {
     let ahead = |path: wayfield::Path| path.waypoints()[1..].iter().rev().copied().collect();
-    path.ok().flatten().map(ahead).unwrap_or_default()
+    finder.query(query).ok().flatten().map(ahead).unwrap_or_default()
 }
 
 /// The straight lines from `start` along `route`.
@@ -138,14 +140,13 @@ struct Edit<'a> {
 
 impl<'a> Edit<'a> {
     fn new(grid: &'a Grid, moves: Moves, changes: &Changes) -> Self {
-        let hull_of = |cells: &[Cell]| cells.iter().map(|&cell| Rect::from(cell)).reduce(hull);
+        let hull_of = |cells: &[Cell]| Rect::around(cells.iter().copied());
         Self {
             grid,
             moves,
             blocked: changes.blocked().iter().copied().collect(),
             walled: hull_of(changes.blocked()),
-            opened: hull_of(changes.cleared())
-                .map(|rect| crate::bounds::grown(rect, 1, grid.bounds())),
+            opened: hull_of(changes.cleared()).map(|rect| rect.grown(1, grid.bounds())),
             is_repriced: !changes.costs().is_empty(),
         }
     }

@@ -90,26 +90,27 @@ impl Rect {
         (dx as u32) < self.width as u32 && (dy as u32) < self.height as u32
     }
 
-    /// The smallest rectangle that holds `cells`, of which there is at least one.
-    pub(crate) fn around(cells: impl Iterator<Item = Cell>) -> Self {
+    /// The smallest rectangle that holds `cells`, or `None` if there are none.
+    pub fn around(cells: impl IntoIterator<Item = Cell>) -> Option<Self> {
         let widen = |[left, top, right, bottom]: [u16; 4], Cell { x, y }| {
             [left.min(x), top.min(y), right.max(x), bottom.max(y)]
         };
-        let [left, top, right, bottom] = cells.fold([u16::MAX, u16::MAX, 0, 0], widen);
-        Self::new(left, top, right - left + 1, bottom - top + 1)
+        let [left, top, right, bottom] = cells.into_iter().fold([u16::MAX, u16::MAX, 0, 0], widen);
+        let side = |first: u16, last: u16| Some(last.checked_sub(first)?.saturating_add(1));
+        Some(Self::new(left, top, side(left, right)?, side(top, bottom)?))
     }
 
     /// With `margin` more cells on every side, as far as `map` has them.
-    pub(crate) fn grown(self, margin: u16, map: Self) -> Self {
-        let (x, y) = (self.x.saturating_sub(margin), self.y.saturating_sub(margin));
-        let end =
-            |start: u16, size: u16, side: u16| (start + size).saturating_add(margin).min(side);
-        Self::new(
-            x,
-            y,
-            end(self.x, self.width, map.width) - x,
-            end(self.y, self.height, map.height) - y,
-        )
+    #[must_use]
+    pub fn grown(self, margin: u16, map: Self) -> Self {
+        let along = |start: u16, size: u16, least: u16, room: u16| {
+            let first = start.saturating_sub(margin).max(least);
+            let end = start.saturating_add(size).saturating_add(margin);
+            (first, end.min(least.saturating_add(room)).saturating_sub(first))
+        };
+        let (x, width) = along(self.x, self.width, map.x, map.width);
+        let (y, height) = along(self.y, self.height, map.y, map.height);
+        Self::new(x, y, width, height)
     }
 
     pub(crate) fn area(self) -> usize {

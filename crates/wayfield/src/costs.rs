@@ -2,7 +2,7 @@
 
 use std::{fmt, sync::Arc};
 
-use crate::{Cell, Grid, GridError, Layer};
+use crate::{Cell, Grid, GridError, Layer, Rect};
 
 #[inline]
 pub(crate) fn is_cost(cost: f64) -> bool {
@@ -136,10 +136,13 @@ impl Grid {
     /// The map as a unit with `table` finds it: closed classes are wall, and each cell's cost is
     /// multiplied by that of its class.
     pub fn priced_by(&self, table: &CostTable) -> Self {
-        let costs = self.bounds().cells().map(|cell| table.price(self, cell).unwrap_or(0.0));
-        Layer::from_values(self.width(), self.height(), costs.collect())
-            .and_then(|costs| Self::from_costs(costs).ok())
-            .expect("the size and the costs are those of a map")
+        self.priced_within(table, self.bounds())
+    }
+
+    pub(crate) fn priced_within(&self, table: &CostTable, window: Rect) -> Self {
+        let price = |cell: Cell| table.price(self, cell.offset(window.x.into(), window.y.into()));
+        let costs = Layer::from_fn(window.width, window.height, |cell| price(cell).unwrap_or(0.0));
+        Self::from_costs(costs).expect("the size and the costs are those of a map")
     }
 
     fn check_layer<T>(&self, layer: &Layer<T>) -> Result<(), GridError> {
@@ -193,7 +196,7 @@ impl CostTable {
 
     /// The cost of `cell` to this unit, or `None` if it cannot go there.
     #[inline]
-    pub(crate) fn price(&self, grid: &Grid, cell: Cell) -> Option<f64> {
+    fn price(&self, grid: &Grid, cell: Cell) -> Option<f64> {
         let factor = self.cost(grid.class(cell)).filter(|_| grid.is_walkable(cell))?;
         Some((factor * grid.cost(cell)).clamp(f64::MIN_POSITIVE, f64::MAX))
     }

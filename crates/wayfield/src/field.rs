@@ -154,6 +154,7 @@ impl Finder {
     /// The part of the map that a flood cannot leave.
     pub(crate) fn window(&self, task: &Task) -> Rect {
         let steps = task.limit / self.live.cheapest_cell(self.grid()) + 1.0;
-        Rect::around(task.sources.iter().copied()).grown(steps as u16, self.grid().bounds())
+        let sources = Rect::around(task.sources.iter().copied()).expect("a flood has a source");
+        sources.grown(steps as u16, self.grid().bounds())
     }
 }

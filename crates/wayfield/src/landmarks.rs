@@ -6,15 +6,15 @@ use std::{
     sync::{Mutex, PoisonError},
 };
 
-#[cfg(feature = "threads")]
-use rayon::prelude::*;
 use wide::{i16x8, u16x8};
 
 use crate::{
     Cell, Finder, Grid, Moves, Scratch,
     live::Live,
+    memory::{self, prefetch},
     moves::Length,
-    search::{Estimate, Flooded, Task, Tiling, prefetch},
+    parallel,
+    search::{Estimate, Flooded, Task, Tiling},
 };
 
 const MOST_LANES: usize = 16;
@@ -57,9 +57,9 @@ impl Landmarks {
         let (grid, live) = (finder.grid(), Live::default());
         let (seeds, longest) = choose(finder, &live, moves, lanes);
         let (tick, distances) =
-            (longest / 65_535.0, vec![0; Tiling::of(grid).nodes() * lanes + MOST_LANES]);
+            (longest / 65_535.0, memory::zeros(Tiling::of(grid).nodes() * lanes + MOST_LANES));
         let state = Mutex::new((Self { moves, lanes, tick, distances }, 0));
-        let fill = |lanes_to_fill: &[usize]| {
+        let fill = |lanes_to_fill: &&[usize]| {
             let mut scratch = Scratch::default();
             lanes_to_fill.iter().all(|&lane| {
                 let backward = grid.costs().is_some() && lane % 2 == 0;
@@ -74,11 +74,8 @@ impl Landmarks {
         };
         let all: Vec<usize> = (0..lanes).collect();
         let per_worker = lanes.div_ceil((MOST_CELLS_IN_FLOODS / grid.cell_count()).max(2));
-        #[cfg(feature = "threads")]
-        let is_whole =
-            all.par_chunks(per_worker.max(lanes / rayon::current_num_threads())).all(fill);
-        #[cfg(not(feature = "threads"))]
-        let is_whole = all.chunks(per_worker).all(fill);
+        let shares = Vec::from_iter(all.chunks(per_worker.max(lanes / parallel::threads())));
+        let is_whole = !parallel::map(&shares, fill).contains(&false);
         is_whole.then(|| state.into_inner().unwrap_or_else(PoisonError::into_inner).0)
     }
 

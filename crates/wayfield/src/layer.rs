@@ -2,10 +2,17 @@
 
 use std::ops::{Index, IndexMut};
 
-use crate::{Cell, Rect};
+use crate::{Cell, Rect, memory};
 
 /// A value for every cell of a map, stored row by row and indexed by [`Cell`].
-#[derive(Clone, Debug, PartialEq)]
+///
+/// ```
+/// use wayfield::{Cell, Layer};
+///
+/// let slope = Layer::from_fn(3, 2, |cell| cell.x + 10 * cell.y);
+/// assert_eq!((slope[Cell::new(2, 1)], slope.values()[1]), (12, 1));
+/// ```
+#[derive(Debug, PartialEq)]
 pub struct Layer<T> {
     width: u16,
     height: u16,
@@ -18,7 +25,17 @@ impl<T> Layer<T> {
     where
         T: Clone,
     {
-        Self { width, height, values: vec![value; usize::from(width) * usize::from(height)] }
+        let count = usize::from(width) * usize::from(height);
+        let mut values = memory::with_room(count);
+        values.resize(count, value);
+        Self { width, height, values }
+    }
+
+    /// A layer with the `value` of each cell, which is asked row by row.
+    pub fn from_fn(width: u16, height: u16, mut value: impl FnMut(Cell) -> T) -> Self {
+        let mut values = memory::with_room(usize::from(width) * usize::from(height));
+        (0..height).for_each(|y| values.extend((0..width).map(|x| value(Cell::new(x, y)))));
+        Self { width, height, values }
     }
 
     /// A layer of `values`, row by row, or `None` if they are not `width × height` in number.
@@ -74,6 +91,14 @@ impl<T> Layer<T> {
     pub fn cell_at(&self, index: usize) -> Cell {
         let width = usize::from(self.width);
         Cell::new((index % width) as u16, (index / width) as u16)
+    }
+}
+
+impl<T: Clone> Clone for Layer<T> {
+    fn clone(&self) -> Self {
+        let mut values = memory::with_room(self.values.len());
+        values.extend_from_slice(&self.values);
+        Self { values, ..*self }
     }
 }
 

@@ -31,13 +31,15 @@ mod layer;
 mod live;
 mod moves;
 mod options;
-mod parallel;
+
 mod path;
 mod prepared;
 mod query;
 mod search;
 mod sight;
 mod successors;
+#[doc(hidden)]
+pub mod support;
 mod units;
 mod weights;
 
@@ -58,3 +60,4 @@ pub use path::Path;
 pub use prepared::{Cancelled, Index, IndexError, IndexKind, Preparation};
 pub use query::{Outcome, Query, Strategy};
 pub use search::{Observer, Scratch};
+use support::{memory, parallel};

@@ -1,6 +1,9 @@
 //! The movement rules: which steps there are, when each is legal, and how long it is.
 
-use crate::Cell;
+use crate::{
+    Cell, Grid,
+    successors::{self, NO_ARRIVAL, Pruning},
+};
 
 /// The steps that a path may take.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -72,6 +75,19 @@ impl Rule {
         is_floor(around, direction)
             && (direction.is_multiple_of(2) || self.allows_diagonal(free_sides))
     }
+
+    /// The legal steps from a floor cell, with a bit for each of the [`STEPS`].
+    #[inline]
+    pub fn exits(self, grid: &Grid, cell: Cell) -> u8 {
+        let around = grid.floor().around(grid.floor().index(cell));
+        successors::table(self, Pruning::None)[NO_ARRIVAL][around]
+    }
+}
+
+/// The legal steps from a floor cell, with a bit for each of the [`STEPS`].
+#[inline]
+pub fn exits(grid: &Grid, moves: Moves, cell: Cell) -> u8 {
+    Rule::from(moves).exits(grid, cell)
 }
 
 /// A length in whole units. On a map with no costs, a straight step has [`STRAIGHT`] of them.
@@ -88,7 +104,7 @@ pub(crate) const LONGEST_LEVEL: Length = 1 << 48;
 pub(crate) type Direction = usize;
 
 /// The steps, clockwise from east.
-pub(crate) const STEPS: [(i32, i32); 8] =
+pub const STEPS: [(i32, i32); 8] =
     [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)];
 
 /// `direction` turned clockwise by `eighths` of a circle.

@@ -6,8 +6,8 @@
 use std::sync::{Arc, PoisonError, RwLock};
 
 use crate::{
-    Cell, Changes, CostTable, EditError, Editor, Finder, Grid, Layer, Rect, Size,
-    clearance::Footprint, options::Options,
+    Cell, Changes, CostTable, EditError, Editor, Finder, Grid, Rect, Size, clearance::Footprint,
+    options::Options,
 };
 
 /// With more kinds of unit than this, the oldest is forgotten.
@@ -56,7 +56,8 @@ impl Units {
     /// `grid` is the map after `changes`.
     pub fn repair(&mut self, grid: &Grid, changes: &Changes) {
         for (kind, finder) in self.each_mut() {
-            let (all, side) = (Rect::around(changes.cells()), 4 * usize::from(kind.reach()) + 8);
+            let Some(all) = Rect::around(changes.cells()) else { return };
+            let side = 4 * usize::from(kind.reach()) + 8;
             let is_scattered = changes.cells().count().saturating_mul(side * side) < all.area();
             let follow = |map: &mut Editor| {
                 if is_scattered {
@@ -94,14 +95,11 @@ impl Kind {
         let mut view = if self.table.is_none() && grid.costs().is_none() {
             let is_walkable =
                 |cell: Cell| grid.is_walkable(cell.offset(window.x.into(), window.y.into()));
-            Grid::from_fn(window.width.into(), window.height.into(), is_walkable).ok()
+            Grid::from_fn(window.width.into(), window.height.into(), is_walkable)
+                .expect("the size is that of a map")
         } else {
-            let table = self.table.clone().unwrap_or_else(CostTable::open);
-            let costs = window.cells().map(|cell| table.price(grid, cell).unwrap_or(0.0));
-            Layer::from_values(window.width, window.height, costs.collect())
-                .and_then(|costs| Grid::from_costs(costs).ok())
-        }
-        .expect("the size and the costs are those of a map");
+            grid.priced_within(&self.table.clone().unwrap_or_else(CostTable::open), window)
+        };
         self.footprint.inspect(|footprint| footprint.fit(&mut view));
         view
     }

@@ -12,8 +12,9 @@ use std::{
 
 use crate::{
     Cell, Grid, Layer, Rect,
+    memory::{self, prefetch},
     moves::{Direction, Length, Rule, ahead, is_floor},
-    search::{ENDLESS, Ground, Scale, Task, Tiling, prefetch},
+    search::{ENDLESS, Ground, Scale, Task, Tiling},
     successors::{self, NO_ARRIVAL, Pruning, dominated},
 };
 
@@ -122,10 +123,10 @@ impl Weights {
 
 fn records(grid: &Grid) -> Records {
     let tiling = Tiling::of(grid);
-    let mut records: Records =
-        std::iter::repeat_with(Record::default).take(tiling.nodes()).collect();
+    let mut records = memory::with_room(tiling.nodes());
+    records.resize_with(tiling.nodes(), Record::default);
     grid.floor().ones().for_each(|cell| records[tiling.node(cell)].cost = grid.cost(cell));
-    records
+    records.into()
 }
 
 /// The most units in a cost of 1 with which every step and every path can be counted.
@@ -173,8 +174,7 @@ impl Weighted<'_> {
     #[inline(never)]
     fn work_out_successors(&self, cell: Cell, node: usize, arrival: usize) -> u8 {
         if self.textbook || arrival == NO_ARRIVAL {
-            let around = self.grid.floor().around(self.grid.floor().index(cell));
-            return successors::table(self.rule, Pruning::None)[arrival][around];
+            return self.rule.exits(self.grid, cell);
         }
         let skipped =
             match (self.rule, self.backward) {

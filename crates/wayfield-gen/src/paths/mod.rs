@@ -138,7 +138,7 @@ impl Paths {
         let noise = white::NoiseTable::new(self);
         let batch = self.count.div_ceil(2 * parallel::threads() as u32).max(1);
         let is_hopeless = AtomicBool::new(false);
-        let batches = parallel::map(self.count.div_ceil(batch) as usize, |number| {
+        let batches = parallel::tabulate(self.count.div_ceil(batch) as usize, |number| {
             let mut search = white::Search::new(self, &noise);
             let one = |path: u32| {
                 let random = &mut stream(seed, "path", path.into());

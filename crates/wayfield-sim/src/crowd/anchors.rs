@@ -5,7 +5,8 @@ use wayfield::{Cell, Layer, Rect};
 use super::ground::{Ground, STEP};
 use crate::compass::{STRAIGHT_STEPS, after, steps_in};
 
-/// A cell of `block` for each part of it that is connected within `surroundings`.
+/// A cell of `block` for each part of it that is connected within `surroundings`. A cell that is
+/// walled in needs none.
 pub fn anchors(ground: &Ground, block: Rect, surroundings: Rect) -> Vec<Cell> {
     let mut seen = Layer::filled(surroundings.width, surroundings.height, false);
     let mut is_new = |cell: Cell| {
@@ -15,7 +16,7 @@ pub fn anchors(ground: &Ground, block: Rect, surroundings: Rect) -> Vec<Cell> {
     };
     let (mut anchors, mut part) = (Vec::new(), Vec::new());
     for seed in block.cells() {
-        if !(ground.patches[seed].is_floor() && is_new(seed)) {
+        if !(ground.patches[seed].exits != 0 && is_new(seed)) {
             continue;
         }
         part.clear();

@@ -15,7 +15,7 @@ use super::{
     window::Window,
 };
 use crate::{
-    bounds::{Tiling, grown, hull},
+    bounds::{Tiling, hull},
     parallel,
 };
 
@@ -121,7 +121,10 @@ impl Atlas {
     /// the goal.
     pub fn approach(&self, ground: &Ground, goal: Cell, home: Beacon) -> Window {
         let block = self.blocks.tile_of(goal);
-        let small = hull(self.blocks.cells(block, MARGIN), grown(goal, APPROACH, ground.bounds()));
+        let small = hull(
+            self.blocks.cells(block, MARGIN),
+            Rect::from(goal).grown(APPROACH, ground.bounds()),
+        );
         Some(Window::new(ground, goal, small))
             .filter(|window| window.cost(self.anchors[home as usize]).is_some())
             .unwrap_or_else(|| Window::new(ground, goal, self.blocks.cells(block, REACH)))
@@ -164,8 +167,10 @@ impl Atlas {
     }
 
     fn blocks_near(&self, cells: &[Cell], margin: u16, map: Rect) -> Vec<Cell> {
-        let mut reaches: Vec<Rect> =
-            cells.iter().map(|&cell| self.blocks.tiles_over(grown(cell, margin, map))).collect();
+        let mut reaches: Vec<Rect> = cells
+            .iter()
+            .map(|&cell| self.blocks.tiles_over(Rect::from(cell).grown(margin, map)))
+            .collect();
         reaches.dedup();
         let mut blocks: Vec<Cell> = reaches.into_iter().flat_map(Rect::cells).collect();
         blocks.sort_unstable();
@@ -175,9 +180,9 @@ impl Atlas {
 
     /// Gives each of `blocks` the beacons that it needs now. Returns those that were removed.
     fn place_beacons(&mut self, ground: &Ground, blocks: &[Cell]) -> Vec<Beacon> {
-        let cells = |index: usize, margin| self.blocks.cells(blocks[index], margin);
+        let cells = |block, margin| self.blocks.cells(block, margin);
         let wanted =
-            parallel::map(blocks.len(), |i| anchors(ground, cells(i, 0), cells(i, MARGIN)));
+            parallel::map(blocks, |&block| anchors(ground, cells(block, 0), cells(block, MARGIN)));
         let mut removed = Vec::new();
         for (&block, wanted) in blocks.iter().zip(wanted) {
             let block = self.blocks.number(block);
@@ -220,8 +225,8 @@ impl Atlas {
         beacons: &[Beacon],
         mut on_broken: impl FnMut(Beacon, Beacon),
     ) {
-        let windows = parallel::map(beacons.len(), |index| {
-            let anchor = self.anchors[beacons[index] as usize];
+        let windows = parallel::map(beacons, |&beacon| {
+            let anchor = self.anchors[beacon as usize];
             Window::new(ground, anchor, self.blocks.cells(self.blocks.tile_of(anchor), REACH))
         });
         let mut neighbours = Vec::new();

@@ -77,8 +77,8 @@ impl Districts {
     }
 
     fn chart(&mut self, ground: &Ground, atlas: &Atlas, districts: Vec<usize>) {
-        let cells = |index: usize| self.tiling.cells(self.tiling.numbered(districts[index]), 0);
-        let charts = parallel::map(districts.len(), |index| detours(ground, atlas, cells(index)));
+        let cells = |district| self.tiling.cells(self.tiling.numbered(district), 0);
+        let charts = parallel::map(&districts, |&district| detours(ground, atlas, cells(district)));
         for (district, chart) in districts.into_iter().zip(charts) {
             self.detours[district] = chart;
         }

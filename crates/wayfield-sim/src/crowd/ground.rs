@@ -3,10 +3,7 @@
 use serde::{Deserialize, Serialize};
 use wayfield::{Cell, Grid, Layer, Moves, Rect};
 
-use crate::{
-    bounds::grown,
-    compass::{self, Move, STAY, STRAIGHT_STEPS},
-};
+use crate::compass::{self, Move, STAY, STRAIGHT_STEPS};
 
 /// The cost of a straight step on the cheapest common ground with no traffic.
 pub const STEP: u32 = 16;
@@ -50,11 +47,6 @@ impl Presence {
 }
 
 impl Patch {
-    #[inline]
-    pub fn is_floor(self) -> bool {
-        self.weight != 0
-    }
-
     /// Whether it is in a corridor, a dead end or a corner.
     #[inline]
     pub fn is_narrow(self) -> bool {
@@ -100,7 +92,7 @@ impl Ground {
 
     /// Follows the change of `cell`, which `grid` already shows.
     pub fn repair(&mut self, grid: &Grid, cell: Cell) {
-        for cell in grown(cell, 1, self.bounds()).cells() {
+        for cell in Rect::from(cell).grown(1, self.bounds()).cells() {
             if grid.is_walkable(cell) {
                 self.survey(grid, cell);
             } else {

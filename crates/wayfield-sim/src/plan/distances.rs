@@ -19,14 +19,14 @@ pub fn least_costs(planner: &Planner, schedules: &[Schedule]) -> Vec<f64> {
             let path = planner.finder.query(&query.waypoints_only()).ok().flatten();
             path.map_or(f64::INFINITY, |path| path.cost())
         };
-        return parallel::map(schedules.len(), cost);
+        return parallel::tabulate(schedules.len(), cost);
     }
     let shares = Vec::from_iter(schedules.chunks(schedules.len() / parallel::threads() + 1));
     let costs = |share: usize| {
         let mut distances = Distances::new(planner.finder.grid(), planner.moves);
         Vec::from_iter(shares[share].iter().map(|schedule| distances.begin(schedule)))
     };
-    parallel::map(shares.len(), costs).concat()
+    parallel::tabulate(shares.len(), costs).concat()
 }
 
 #[derive(Clone, Copy, Default)]

@@ -2,7 +2,7 @@
 
 mod draw;
 mod edit;
-mod map;
+
 mod roster;
 mod save;
 mod tick;
@@ -13,8 +13,8 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use wayfield::{Cell, Finder, Layer};
 
-use crate::{BotId, Event, Settings, SimError, Statistics};
-use map::Map;
+use crate::{BotId, Event, Settings, SimError, Statistics, map::Map};
+
 use roster::{Roster, Trip};
 use walkers::Walkers;
 

@@ -4,12 +4,11 @@
 //! as four bytes with the lowest first, and then the map, the run and the bots' way-finding in the
 //! `postcard` encoding. A change to any saved type needs a new version, and a reader for the old.
 
-use super::{
-    Run, Simulation,
+use super::{Run, Simulation, walkers::Walkers};
+use crate::{
+    ResumeError,
     map::{Map, SavedMap},
-    walkers::Walkers,
 };
-use crate::ResumeError;
 
 const MAGIC: &[u8] = b"wayfield run\n";
 const VERSION: u32 = 1;

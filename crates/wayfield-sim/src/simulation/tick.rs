@@ -43,7 +43,7 @@ impl Simulation {
             }
             Walkers::Loners(loners) => {
                 run.roster.positions.iter().for_each(|&cell| count(&mut run.visits[cell]));
-                loners.advance(&self.map.finder, run.settings.moves, &mut run.roster.positions);
+                loners.advance(&mut self.map, run.settings.moves, &mut run.roster.positions);
             }
         }
     }
@@ -60,7 +60,7 @@ impl Simulation {
             // A trip to the bot's own cell takes a tick too.
             Some((path.cells().len() as u64 - 1).max(1))
         };
-        let compared = parallel::map(arrivals.len().min(affordable), |place| {
+        let compared = parallel::tabulate(arrivals.len().min(affordable), |place| {
             let (trip, goal) =
                 (run.roster.trips[arrivals[place]], run.roster.positions[arrivals[place]]);
             let ticks = run.ticks - trip.began;

@@ -1,7 +1,8 @@
 //! A run is the same whether or not it is broken off, and on any number of threads.
 
 use proptest::prelude::*;
-use wayfield_sim::{ResumeError, Settings, Simulation};
+use wayfield::{Preparation, Rect};
+use wayfield_sim::{Collisions, ResumeError, Settings, Simulation};
 
 use crate::{
     edits::{HEIGHT, WIDTH, config, obey, orders},
@@ -65,4 +66,20 @@ fn a_run_saved_in_version_1_goes_on() {
     let reached = sim.goals_reached();
     (0..100).for_each(|_| _ = checked_step(&mut sim));
     assert!(sim.goals_reached() > reached + 30);
+}
+
+#[test]
+fn a_run_that_prepared_its_map_resumes_on_the_same_paths() {
+    let settings = Settings::seeded(1).collisions(Collisions::Off);
+    let mut whole = populated(&blocks(60, 60, 0.3, 1), 20_000, settings);
+    whole.step();
+    assert!(whole.finder().is_prepared(&Preparation::default()));
+    for wall in [(30, 30), (20, 40)] {
+        let mut broken = Simulation::resume(&whole.save()).unwrap();
+        for sim in [&mut whole, &mut broken] {
+            (0..5).for_each(|_| _ = sim.step());
+            sim.edit(|map| map.block(Rect::new(wall.0, wall.1, 2, 2))).unwrap();
+        }
+        assert!(whole.save() == broken.save());
+    }
 }

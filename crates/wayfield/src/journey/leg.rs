@@ -6,8 +6,8 @@ use super::Journey;
 use crate::{
     Cell, Finder, Observer, Query, Rect, Scratch, Strategy,
     areas::Nearest,
-    moves::STRAIGHT,
-    search::{Ending, Flooded, Pace, Task, turns},
+    moves::{Length, STRAIGHT},
+    search::{Ending, Flooded, Pace, Task, fewest_turns, turns},
     sight,
 };
 
@@ -58,6 +58,11 @@ impl<'a> Leg<'a> {
         self.stop.into_iter().chain(self.query.goals().take_while(|_| self.stop.is_none()))
     }
 
+    /// Whether a path costs just its length.
+    fn is_level(&self) -> bool {
+        self.finder.grid().costs().is_none() && self.query.options().turn_penalty == 0.0
+    }
+
     pub fn search(
         &self,
         journey: &mut Journey,
@@ -85,6 +90,10 @@ impl<'a> Leg<'a> {
                     Stage::Flooding
                 }
                 (Stage::Searching | Stage::Nearing, Ending::Found) if options.fewest_turns => {
+                    if self.is_level() && self.query.strategy == Strategy::Auto && !pace.may_pause {
+                        self.straighten_at_once(&journey.ends.cells, scratch, observer);
+                        return ending;
+                    }
                     Stage::Straightening(options.turn_penalty + self.tie_break(&scratch.stops))
                 }
                 _ => return ending,
@@ -114,12 +123,10 @@ impl<'a> Leg<'a> {
             if backward { (ends, self.start) } else { (slice::from_ref(&self.start), ends[0]) };
         let textbook = self.query.strategy == Strategy::AStar;
         Task {
-            sources,
             target: Some(target),
-            backward,
-            rule: self.query.rule(),
             limit: self.limit,
             textbook,
+            ..Task::flood(sources, self.query.rule(), backward)
         }
     }
 
@@ -130,11 +137,9 @@ impl<'a> Leg<'a> {
         pace: &mut Pace,
         observer: &mut impl Observer,
     ) -> Ending {
-        let (grid, query) = (self.finder.grid(), self.query);
-        let is_plain = grid.costs().is_none()
+        let query = self.query;
+        if self.is_level()
             && !query.rule().cuts_corners()
-            && query.options().turn_penalty == 0.0;
-        if is_plain
             && !pace.may_pause
             && (journey.ends.cells.len() == 1 || self.finder.is_quick(query))
             && let Some(ending) = self.one_by_one(journey, scratch, observer)
@@ -168,7 +173,7 @@ impl<'a> Leg<'a> {
     ) -> Option<Ending> {
         let (moves, strategy, ends) =
             (self.query.moves, self.query.strategy, &mut journey.ends.cells);
-        let cost = |from, to| moves.span(from, to) as f64 / STRAIGHT as f64;
+
         let most_tries =
             if strategy == Strategy::Jumps { ends.len() } else { MOST_TRIES.min(ends.len()) };
         let by_span = |&end: &Cell| (moves.span(self.start, end), end);
@@ -178,14 +183,14 @@ impl<'a> Leg<'a> {
         ends[..most_tries].sort_unstable_by_key(by_span);
         let (mut limit, mut found) = (self.limit, false);
         for (tries, &end) in ends.iter().enumerate() {
-            if cost(self.start, end) > limit * (1.0 + 1e-9) {
+            if self.length_along(&[self.start, end]) > limit * (1.0 + 1e-9) {
                 break;
             } else if tries == most_tries {
                 return None;
             }
             let query = Query::new(self.start, end).moves(moves).strategy(strategy);
             if self.finder.search(&query, limit, scratch, observer) {
-                let length = scratch.stops.windows(2).map(|pair| cost(pair[0], pair[1])).sum();
+                let length = self.length_along(&scratch.stops);
                 if !found || length < limit {
                     mem::swap(&mut scratch.stops, &mut journey.best_stops);
                     (limit, found) = (length, true);
@@ -194,6 +199,33 @@ impl<'a> Leg<'a> {
         }
         mem::swap(&mut scratch.stops, &mut journey.best_stops);
         Some(Ending::found_if(found))
+    }
+
+    fn length_along(&self, stops: &[Cell]) -> f64 {
+        let spans = stops.windows(2).map(|pair| self.query.moves.span(pair[0], pair[1]));
+        spans.sum::<Length>() as f64 / STRAIGHT as f64
+    }
+
+    /// Replaces the shortest path in `scratch` by one with the fewest turns.
+    fn straighten_at_once(
+        &self,
+        ends: &[Cell],
+        scratch: &mut Scratch,
+        observer: &mut impl Observer,
+    ) {
+        // Open ground needs no turn at all where the ends are in line, and else one.
+        if ends.len() == 1 && scratch.stops.len() <= 2 {
+            return;
+        }
+        let (limit, rule) = (self.length_along(&scratch.stops), self.query.rule());
+        let task = Task {
+            target: Some(self.start),
+            limit,
+            is_thorough: true,
+            ..Task::flood(ends, rule, true)
+        };
+        self.run(&task, scratch, &mut { Pace::AT_ONCE }, observer);
+        fewest_turns::sweep(self.finder.grid(), rule, self.start, scratch);
     }
 
     fn tie_break(&self, stops: &[Cell]) -> f64 {

@@ -35,11 +35,12 @@ pub(crate) fn search<const STEADY: bool>(
         begin::<STEADY, _>(grid, task, ground, left, scratch);
     }
     let Scratch { labels, ring, stops, .. } = scratch;
-    let (target, tiling) = (task.target.unwrap_or(NOWHERE), Tiling::of(grid));
+    let target = task.target.filter(|_| !task.is_thorough).unwrap_or(NOWHERE);
+    let tiling = Tiling::of(grid);
     let batch_size = match task.rule {
         _ if task.textbook => 1,
         // Four-way, whole regions tie with the best path, and a wide batch would cover them all.
-        Rule::Four if task.target.is_some() => BATCH / 4,
+        Rule::Four if target != NOWHERE => BATCH / 4,
         _ => BATCH,
     };
     let (mut shortest, mut steps_left) = (scratch.shortest, pace.steps_left);
@@ -123,7 +124,8 @@ fn begin<const STEADY: bool, E: Estimate>(
             Entry { label, node: node as u32, cell },
         );
     }
-    let is_there = task.target.is_some_and(|target| task.sources.contains(&target));
+    let is_there =
+        task.target.is_some_and(|target| !task.is_thorough && task.sources.contains(&target));
     scratch.shortest = if is_there { 0 } else { scale.bound(task.limit) };
 }
 

@@ -1,6 +1,6 @@
 //! The best known way to each node, forgotten in constant time between searches.
 
-use crate::moves::Length;
+use crate::{memory, moves::Length};
 
 const ARRIVAL_BITS: u32 = 4;
 const ARRIVAL_MASK: u64 = (1 << ARRIVAL_BITS) - 1;
@@ -41,7 +41,6 @@ impl Label {
 /// Taking the base off an old one then wraps round to an endless length.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Labels {
-    /// Plain integers, so that the system can hand out zeroed pages as they are first touched.
     stored: Vec<u64>,
     base: u64,
     longest: Length,
@@ -51,7 +50,7 @@ impl Labels {
     /// Forgets all ways. None of the new ones will be longer than `longest`.
     pub fn begin(&mut self, nodes: usize, longest: Length) {
         if self.stored.len() < nodes {
-            self.stored = vec![0; nodes + nodes / 8];
+            self.stored = memory::zeros(nodes + nodes / 8);
         }
         self.base += (self.longest + 1) << ARRIVAL_BITS;
         if self.base > 1 << 63 {
@@ -68,7 +67,7 @@ impl Labels {
 
     #[inline]
     pub fn prefetch(&self, node: usize) {
-        super::prefetch(&self.stored, node);
+        memory::prefetch(&self.stored, node);
     }
 
     #[inline]

@@ -6,11 +6,12 @@
 
 pub(crate) mod cells;
 mod estimate;
+pub(crate) mod fewest_turns;
 mod flood;
 mod ground;
 pub(crate) mod jumps;
 mod labels;
-mod prefetch;
+
 mod queue;
 mod ring;
 mod task;
@@ -23,7 +24,7 @@ pub(crate) use flood::Flooded;
 pub(crate) use ground::{Ground, Level, Scale};
 pub(crate) use labels::ENDLESS;
 use labels::{Label, Labels};
-pub(crate) use prefetch::prefetch;
+
 use queue::BucketQueue;
 use ring::Ring;
 pub(crate) use task::{Ending, Pace, Task};
@@ -74,6 +75,7 @@ pub struct Scratch {
     /// The length of the best path of a paused cell search.
     shortest: Length,
     ways: turns::Ways,
+    sweep: fewest_turns::Sweep,
     pub(crate) journey: Journey,
     queue: BucketQueue,
     /// The corner from which each corner was reached.

@@ -15,11 +15,21 @@ pub(crate) struct Task<'a> {
     pub limit: f64,
     /// Whether to look at every neighbour, one cell at a time.
     pub textbook: bool,
+    /// Whether to go on past the target, along every way to it that is within the limit.
+    pub is_thorough: bool,
 }
 
 impl<'a> Task<'a> {
     pub fn flood(sources: &'a [Cell], rule: Rule, backward: bool) -> Self {
-        Self { sources, target: None, backward, rule, limit: f64::INFINITY, textbook: false }
+        Self {
+            sources,
+            target: None,
+            backward,
+            rule,
+            limit: f64::INFINITY,
+            textbook: false,
+            is_thorough: false,
+        }
     }
 }
 

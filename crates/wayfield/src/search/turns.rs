@@ -7,10 +7,11 @@ use std::{cmp::Reverse, collections::BinaryHeap, f64::consts::SQRT_2};
 
 use super::{Ending, Observer, Pace, Scratch, Task};
 use crate::{
-    Cell, Grid,
+    Cell, Grid, Moves,
     bits::ones_of,
-    moves::{STRAIGHT, ahead, turned},
-    successors::{self, NO_ARRIVAL, Pruning},
+    moves::{ahead, turned},
+    path::Leg,
+    successors::NO_ARRIVAL,
 };
 
 /// The best ways into one cell, by arrival.
@@ -43,6 +44,18 @@ pub(crate) struct Tolls {
     pub cheapest_cell: f64,
 }
 
+impl Tolls {
+    /// No way to `target` costs less from `cell`, which was entered in the direction `arrival`.
+    fn least_between(self, cell: Cell, arrival: usize, target: Cell, moves: Moves) -> f64 {
+        let legs = Leg::pair(cell, target, moves);
+        let length = |leg: Leg| f64::from(leg.steps) * [1.0, SQRT_2][leg.direction % 2];
+        let must_turn = arrival != NO_ARRIVAL
+            && legs.iter().any(|leg| leg.steps > 0 && leg.direction != arrival);
+        (length(legs[0]) + length(legs[1])) * self.cheapest_cell
+            + if must_turn { self.turn } else { 0.0 }
+    }
+}
+
 pub(crate) fn search(
     grid: &Grid,
     task: &Task,
@@ -51,15 +64,14 @@ pub(crate) fn search(
     pace: &mut Pace,
     observer: &mut impl Observer,
 ) -> Ending {
-    let (ways, floor) = (&mut scratch.ways, grid.floor());
-    let legal = &successors::table(task.rule, Pruning::None)[NO_ARRIVAL];
-    let left_from = |cell| {
-        let span = task.target.map_or(0, |target| task.rule.moves().span(cell, target));
-        span as f64 / STRAIGHT as f64 * tolls.cheapest_cell * (1.0 - 2e-12)
+    let ways = &mut scratch.ways;
+    let left_from = |cell, arrival| {
+        task.target
+            .map_or(0.0, |target| tolls.least_between(cell, arrival, target, task.rule.moves()))
     };
     // Sums stop at the greatest float, so that a path too costly to state is still found.
-    let offer = |ways: &mut Ways, cell, cost: f64, arrivals| {
-        let (cost, estimate) = (cost.min(f64::MAX), cost + left_from(cell));
+    let offer = |ways: &mut Ways, cell, cost: f64, arrivals: [usize; 2]| {
+        let (cost, estimate) = (cost.min(f64::MAX), cost + left_from(cell, arrivals[1]));
         estimate <= task.limit * (1.0 + 1e-9)
             && ways.offer(grid, cell, [cost, estimate], arrivals, tolls.turn)
     };
@@ -88,7 +100,7 @@ pub(crate) fn search(
         observer.expanded(from);
         // Only the cheapest way into a cell need turn there.
         let turning = if arrival == usize::from(visit.cheapest) { u8::MAX } else { 1 << arrival };
-        for direction in ones_of((legal[floor.around(floor.index(from))] & turning).into()) {
+        for direction in ones_of((task.rule.exits(grid, from) & turning).into()) {
             let cell = ahead(from, direction, 1);
             let step =
                 grid.cost(if task.backward { from } else { cell }) * [1.0, SQRT_2][direction % 2];

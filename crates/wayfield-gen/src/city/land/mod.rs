@@ -35,7 +35,7 @@ impl Land {
 }
 
 pub fn develop(site: &Site, network: &Network) -> Vec<Land> {
-    parallel::map(network.blocks.len(), |number| {
+    parallel::tabulate(network.blocks.len(), |number| {
         let block = &network.blocks[number];
         let random = &mut stream(site.seed, "block", number as u64);
         let (ring, side_streets) = network.surroundings(block);

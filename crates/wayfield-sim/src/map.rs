@@ -1,13 +1,13 @@
 //! The map of a run, kept so that a resumed run finds the very same paths.
 //!
-//! Which of several shortest paths a finder returns depends on the edits that it has been through.
-//! So a saved map is the grid that its finder was built on, and the edits since. Now and then the
+//! Which of several shortest paths a finder returns depends on its index, and on the edits that it
+//! has been through. So a saved map is the grid that its finder was built on, and the edits since. Now and then the
 //! finder is built anew, which keeps that list short.
 
 use std::sync::OnceLock;
 
 use serde::{Deserialize, Serialize};
-use wayfield::{Cell, Changes, EditError, Editor, Finder, Grid, Layer, Moves};
+use wayfield::{Cell, Changes, EditError, Editor, Finder, Grid, Layer, Moves, Preparation, Query};
 use wayfield_gen::Places;
 
 /// The finder is built anew when edits have changed this many cells, and a part of the map.
@@ -38,6 +38,8 @@ pub struct Map {
     original: Option<Grid>,
     edits: Vec<Edit>,
     edited_cells: usize,
+    /// Whether the finder was prepared before those edits.
+    was_prepared: bool,
     places: OnceLock<Places>,
 }
 
@@ -50,6 +52,7 @@ pub struct SavedMap {
     floor: Vec<u8>,
     costs: Option<Vec<f64>>,
     classes: Option<Vec<u8>>,
+    was_prepared: bool,
     edits: Vec<Edit>,
 }
 
@@ -58,7 +61,21 @@ impl Map {
         let finder = Finder::new(grid);
         finder.warm_up(moves);
         let (edits, places) = (Vec::new(), OnceLock::new());
-        Self { finder, moves, original: None, edits, edited_cells: 0, places }
+        Self { finder, moves, original: None, edits, edited_cells: 0, was_prepared: false, places }
+    }
+
+    /// Prepares the finder if that takes less time than it saves on `queries`.
+    pub fn expect(&mut self, queries: &[Query]) {
+        let is_prepared = self.was_prepared && self.edits.is_empty();
+        if !is_prepared && self.finder.repays_preparing(queries) {
+            *self = Self::new(self.finder.grid().clone(), self.moves);
+            self.prepare();
+        }
+    }
+
+    fn prepare(&mut self) {
+        self.finder.prepare_with(&Preparation::default().moves(self.moves));
+        self.was_prepared = true;
     }
 
     pub fn places(&self) -> &Places {
@@ -98,12 +115,13 @@ impl Map {
             floor,
             costs: grid.costs().map(|costs| costs.values().to_vec()),
             classes: grid.classes().map(|classes| classes.values().to_vec()),
+            was_prepared: self.was_prepared,
             edits: self.edits.clone(),
         }
     }
 
     pub fn restore(saved: SavedMap, moves: Moves) -> Option<Self> {
-        let SavedMap { width, height, floor, costs, classes, edits } = saved;
+        let SavedMap { width, height, floor, costs, classes, was_prepared, edits } = saved;
         let mut bits = floor.iter().flat_map(|byte| (0..8).map(move |bit| byte >> bit & 1 == 1));
         let mut grid =
             Grid::from_fn(width.into(), height.into(), |_| bits.next() == Some(true)).ok()?;
@@ -114,6 +132,9 @@ impl Map {
             grid.set_classes(Layer::from_values(width, height, classes)?).ok()?;
         }
         let mut map = Self::new(grid, moves);
+        if was_prepared {
+            map.prepare();
+        }
         for edit in edits {
             map.edit(|editor| {
                 edit.iter().try_for_each(|&(cell, paint)| {

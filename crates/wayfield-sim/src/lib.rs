@@ -4,10 +4,10 @@
 //! its start to its goal, once.
 //!
 //! ```
-//! use wayfield::{Finder, Grid};
+//! use wayfield::Grid;
 //! use wayfield_sim::{Event, Settings, Simulation};
 //!
-//! let mut sim = Simulation::new(Finder::new(Grid::new(16, 16)?), Settings::seeded(7));
+//! let mut sim = Simulation::new(Grid::new(16, 16)?, Settings::seeded(7));
 //! let bot = sim.spawn((0, 0))?;
 //! sim.set_goal(bot, (2, 2))?;
 //! assert_eq!(sim.step(), []);

@@ -59,7 +59,7 @@ impl Stage {
         Error::check_size(world.grid.width().into(), world.grid.height().into())?;
         let finder = Finder::new(world.grid.clone());
         let seed = if let Origin::Generated(design) = origin { design.seed } else { 1 };
-        let crowd = Crowd::new(finder.clone(), seed);
+        let crowd = Crowd::new(world.grid.clone(), seed);
         let mut router = Worker::new(finder);
         router.tell(|finder| finder.warm_up(Moves::Eight));
         Ok(Self {

@@ -9,7 +9,7 @@ use std::{
 
 use anyhow::{Context, ensure};
 use serde_json::json;
-use wayfield::{Cell, Finder, Layer};
+use wayfield::{Cell, Layer};
 use wayfield_gen::{Blocks, City, World};
 use wayfield_io::{AtomicFile, FieldFile, check_spares, load_trips};
 use wayfield_sim::{Collisions, Goals, Settings, Simulation};
@@ -153,7 +153,7 @@ impl Args {
             "{bots} bots do not fit on the map's {floor} floor cells"
         );
         let settings = Settings::seeded(seed).moves(self.moves.get()).collisions(collisions);
-        let mut sim = Simulation::new(Finder::new(world.grid.clone()), settings.goals(goals));
+        let mut sim = Simulation::new(world.grid.clone(), settings.goals(goals));
         for bot in 0..bots {
             // A file of single queries may well name one start twice.
             if starts.get(bot).is_none_or(|&start| sim.spawn(start).is_err()) {

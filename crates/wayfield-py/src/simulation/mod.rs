@@ -12,7 +12,6 @@ use std::{
 use numpy::{PyArray1, PyArray2};
 use pyo3::{prelude::*, types::PyType};
 use serde_json::json;
-use wayfield::Finder;
 use wayfield_sim::{BotId, Collisions, Settings};
 
 pub use self::events::Events;
@@ -116,7 +115,7 @@ impl Simulation {
             .moves(options::moves(moves)?)
             .collisions(if collisions { Collisions::On } else { Collisions::Off })
             .goals(goals.unwrap_or_default());
-        let begin = || wayfield_sim::Simulation::new(Finder::new(world.grid.clone()), settings);
+        let begin = || wayfield_sim::Simulation::new(world.grid.clone(), settings);
         let this = Self { sim: Shared::new(py.detach(|| pooled(begin))), source: Some(world) };
         bots.map(|bots| this.spawn(bots)).transpose()?;
         Ok(this)

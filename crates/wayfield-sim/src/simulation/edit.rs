@@ -17,10 +17,9 @@ impl Simulation {
     /// [displaced](Event::Displaced) at once, or [removed](Event::Removed) if there is no room.
     ///
     /// ```
-    /// use wayfield::Finder;
     /// use wayfield_sim::{Event, Settings, Simulation};
     ///
-    /// let mut sim = Simulation::new(Finder::new(".....".parse()?), Settings::seeded(7));
+    /// let mut sim = Simulation::new(".....".parse()?, Settings::seeded(7));
     /// let (bot, goal) = (sim.spawn((0, 0))?, (4, 0).into());
     /// sim.set_goal(bot, goal)?;
     /// sim.edit(|map| map.block((2, 0)))?;

@@ -11,7 +11,7 @@ mod walkers;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
-use wayfield::{Cell, Finder, Layer};
+use wayfield::{Cell, Finder, Grid, Layer};
 
 use crate::{BotId, Event, Settings, SimError, Statistics, map::Map};
 
@@ -50,14 +50,13 @@ struct Run {
 }
 
 impl Simulation {
-    /// A simulation with no bots yet, on the map of `finder`. The run does not depend on what the
-    /// finder was asked or prepared for before.
-    pub fn new(finder: Finder, settings: Settings) -> Self {
-        let grid = finder.grid();
+    /// A simulation with no bots yet. It builds a [`finder`](Self::finder) of its own, so that a
+    /// run depends only on the map, the settings and the orders.
+    pub fn new(grid: Grid, settings: Settings) -> Self {
         let counts = || Layer::filled(grid.width(), grid.height(), 0);
         Self {
             map: Map::new(grid.clone(), settings.moves),
-            walkers: Walkers::new(grid, &settings),
+            walkers: Walkers::new(&grid, &settings),
             run: Run {
                 settings,
                 roster: Roster::default(),

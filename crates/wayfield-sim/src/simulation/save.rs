@@ -17,10 +17,10 @@ impl Simulation {
     /// The whole state, from which [`resume`](Self::resume) goes on exactly as this run would.
     ///
     /// ```
-    /// use wayfield::{Finder, Grid};
+    /// use wayfield::Grid;
     /// use wayfield_sim::{Settings, Simulation};
     ///
-    /// let mut sim = Simulation::new(Finder::new(Grid::new(16, 16)?), Settings::seeded(7));
+    /// let mut sim = Simulation::new(Grid::new(16, 16)?, Settings::seeded(7));
     /// sim.spawn_anywhere()?;
     /// let mut copy = Simulation::resume(&sim.save())?;
     /// assert_eq!(copy.step(), sim.step());

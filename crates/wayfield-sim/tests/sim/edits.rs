@@ -1,7 +1,7 @@
 //! Edits of the map while bots walk it.
 
 use proptest::{prelude::*, test_runner::RngSeed};
-use wayfield::{Cell, Finder, Grid, Rect};
+use wayfield::{Cell, Grid, Rect};
 use wayfield_sim::{Collisions, Event, Goals, Settings, Simulation};
 
 use crate::{
@@ -12,8 +12,7 @@ use crate::{
 #[test]
 fn only_the_bot_whose_way_is_blocked_reroutes() {
     for settings in both_modes() {
-        let finder = Finder::new(Grid::new(200, 200).unwrap());
-        let mut sim = Simulation::new(finder, settings.goals(Goals::Given));
+        let mut sim = Simulation::new(Grid::new(200, 200).unwrap(), settings.goals(Goals::Given));
         let bots = [20, 180].map(|y| sim.spawn((0, y)).unwrap());
         sim.set_goal(bots[0], (199, 20)).unwrap();
         sim.set_goal(bots[1], (199, 180)).unwrap();

@@ -1,6 +1,6 @@
 //! Crowds keep moving where bots get in each other's way.
 
-use wayfield::{Cell, Finder, Grid, Layer, Moves};
+use wayfield::{Cell, Grid, Layer, Moves};
 use wayfield_gen::{City, Style};
 use wayfield_sim::{Event, Goals, Settings, Simulation};
 
@@ -103,7 +103,7 @@ fn bots_go_round_dear_ground_and_through_it_if_they_must() {
         let mut costs = Layer::filled(80, 60, 1.0);
         costs.bounds().cells().filter(|&cell| is_swamp(cell)).for_each(|cell| costs[cell] = swamp);
         let settings = Settings::seeded(1).moves(moves).goals(Goals::Given);
-        let mut sim = Simulation::new(Finder::new(Grid::from_costs(costs).unwrap()), settings);
+        let mut sim = Simulation::new(Grid::from_costs(costs).unwrap(), settings);
         let (round, through) = (sim.spawn((0, 0)).unwrap(), sim.spawn((1, 1)).unwrap());
         sim.set_goal(round, (79, 0)).unwrap();
         sim.set_goal(through, (40, 10)).unwrap();

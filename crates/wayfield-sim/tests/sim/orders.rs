@@ -1,6 +1,6 @@
 //! Adding, removing and sending bots.
 
-use wayfield::{Cell, Finder, Grid, Moves};
+use wayfield::{Cell, Grid, Moves};
 use wayfield_gen::NoPair;
 use wayfield_sim::{BotId, Collisions, Event, Goals, Settings, SimError, Simulation};
 
@@ -70,7 +70,7 @@ fn a_removed_bot_frees_its_cell_and_the_others_keep_their_names() {
 fn listed_goals_are_dealt_in_turn() {
     let cells = Vec::from_iter([3, 0, 2].map(|x| Cell::new(x, 0)));
     let settings = Settings::seeded(1).goals(Goals::InTurn(cells.clone()));
-    let mut sim = Simulation::new(Finder::new(Grid::new(4, 1).unwrap()), settings);
+    let mut sim = Simulation::new(Grid::new(4, 1).unwrap(), settings);
     sim.spawn((0, 0)).unwrap();
     let arrivals = (0..9).filter_map(|_| match *sim.step() {
         [Event::Arrived { goal, .. }] => Some(goal),

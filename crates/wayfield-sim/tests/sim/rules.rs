@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use wayfield::{Cell, Finder, Grid, Moves};
+use wayfield::{Cell, Grid, Moves};
 use wayfield_gen::{Blocks, random::scramble};
 use wayfield_sim::{Event, Goals, Settings, Simulation};
 
@@ -35,11 +35,11 @@ pub fn checked_step(sim: &mut Simulation) -> Vec<Event> {
 
 /// A simulation whose bots wait to be told where to go.
 pub fn obedient(drawing: &str, settings: Settings) -> Simulation {
-    Simulation::new(Finder::new(drawing.parse().unwrap()), settings.goals(Goals::Given))
+    Simulation::new(drawing.parse().unwrap(), settings.goals(Goals::Given))
 }
 
 pub fn populated(grid: &Grid, bots: usize, settings: Settings) -> Simulation {
-    let mut sim = Simulation::new(Finder::new(grid.clone()), settings);
+    let mut sim = Simulation::new(grid.clone(), settings);
     for _ in 0..bots {
         sim.spawn_anywhere().unwrap();
     }

@@ -1,7 +1,6 @@
 //! The `[simulate]` stage: bots that walk from goal to goal.
 
 use serde::{Deserialize, Serialize};
-use wayfield::Finder;
 use wayfield_gen::World;
 use wayfield_sim::{Goals, Settings, Simulation};
 
@@ -47,7 +46,7 @@ impl Walk {
             rules.goals =
                 Goals::doors(world).ok_or("goals at doors need the buildings of a city")?;
         }
-        let mut sim = Simulation::new(Finder::new(world.grid.clone()), rules);
+        let mut sim = Simulation::new(world.grid.clone(), rules);
         for _ in 0..bots {
             sim.spawn_anywhere()?;
         }

@@ -5,7 +5,7 @@ mod run;
 use std::sync::Arc;
 
 use glam::Vec2;
-use wayfield::{Cell, Finder, Moves};
+use wayfield::{Cell, Grid, Moves};
 use wayfield_sim::{BotId, Settings, Simulation};
 
 use crate::{
@@ -71,10 +71,10 @@ pub struct Crowd {
 }
 
 impl Crowd {
-    pub(crate) fn new(finder: Finder, seed: u64) -> Self {
+    pub(crate) fn new(grid: Grid, seed: u64) -> Self {
         Self {
             selected: None,
-            worker: Worker::new(Run::new(finder, Settings::seeded(seed))),
+            worker: Worker::new(Run::new(grid, Settings::seeded(seed))),
             orders: None,
             patches: Vec::new(),
             running: None,

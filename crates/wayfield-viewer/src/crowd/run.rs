@@ -2,7 +2,7 @@
 
 use std::{collections::VecDeque, sync::Arc};
 
-use wayfield::{Cell, Finder, Moves};
+use wayfield::{Cell, Grid, Moves};
 use wayfield_sim::{BotId, Settings, Simulation};
 
 use crate::{Journey, Stamped, edits::Patch, scene::Glide};
@@ -44,8 +44,8 @@ pub struct Run {
 }
 
 impl Run {
-    pub fn new(finder: Finder, settings: Settings) -> Self {
-        let sim = Simulation::new(finder, settings.clone());
+    pub fn new(grid: Grid, settings: Settings) -> Self {
+        let sim = Simulation::new(grid, settings.clone());
         Self { sim, settings, facings: Vec::new(), journey: None, samples: [0].into() }
     }
 
@@ -74,7 +74,10 @@ impl Run {
 
     fn obey(&mut self, orders: Orders) {
         if orders.moves != self.settings.moves {
-            *self = Self::new(self.sim.finder().clone(), self.settings.clone().moves(orders.moves));
+            *self = Self::new(
+                self.sim.finder().grid().clone(),
+                self.settings.clone().moves(orders.moves),
+            );
         }
         self.sim.truncate(orders.count as usize);
         // A map with no room for more gets as many as fit.

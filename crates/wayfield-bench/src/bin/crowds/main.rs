@@ -112,7 +112,7 @@ fn improvement(selection: &Selection) -> Result<()> {
 }
 
 fn populated(grid: &Grid, bots: usize, settings: Settings) -> Result<Simulation> {
-    let mut sim = Simulation::new(Finder::new(grid.clone()), settings);
+    let mut sim = Simulation::new(grid.clone(), settings);
     (0..bots).try_for_each(|_| sim.spawn_anywhere().map(drop))?;
     Ok(sim)
 }

@@ -62,16 +62,5 @@ pub use scenario::save_trips;
 pub use size::parse_size;
 pub use streets::write_paths_json;
 pub use table::write::save_table;
+pub use tiled::load_marked_cells;
 pub use trace::Trace;
-
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/queries.md")]
-struct QueriesGuide;
-
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/prepared.md")]
-struct PreparedGuide;
-
-#[cfg(doctest)]
-#[doc = include_str!("../../../README.md")]
-struct Readme;

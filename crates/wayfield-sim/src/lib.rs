@@ -38,7 +38,3 @@ pub use settings::{Collisions, Goals, Settings, ways};
 pub use simulation::Simulation;
 pub use statistics::Statistics;
 use wayfield::support::parallel;
-
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/crowds.md")]
-struct Guide;

@@ -48,9 +48,7 @@ impl Animation {
             return Err(Error::extension(path, ".gif"));
         }
         let file = AtomicFile::create(path)?;
-        let drawing = Drawing::of(world, 768, 1024);
-        let background: Vec<Color> =
-            png::render(&drawing).data().as_chunks().0.iter().copied().map(Color).collect();
+        let (drawing, background) = backdrop(world);
         let (width, height) = drawing.size();
         let palette = Palette::new(&background);
         let encoder = gif::Encoder::new(file, width as u16, height as u16, &palette.table())
@@ -68,6 +66,17 @@ impl Animation {
             ticks,
             tick: 0,
         })
+    }
+
+    /// Shows `world` from the next tick on, as after an edit. It must be of the first one's size.
+    pub fn repaint(&mut self, world: &World) -> Result<(), Error> {
+        let (drawing, background) = backdrop(world);
+        let Canvas { width, height, scale, .. } = self.canvas;
+        if (drawing.size(), drawing.scale) != ((width, height), scale) {
+            return Err(Error::content(&self.path, None, "the map of an animation keeps its size"));
+        }
+        self.background = background;
+        Ok(())
     }
 
     /// Adds the next tick, from tick 0: where each bot stands, and where it is going.
@@ -114,6 +123,10 @@ impl Animation {
                 let freshness = (step as f32 + along) / TRAIL_TICKS as f32;
                 let radius = self.bot_radius * (0.1 + 0.5 * freshness);
                 for ((&from, &to), color) in before.iter().zip(after).zip(bot_colors()) {
+                    // A leap is a bot that was moved, or that took a removed one's place in the list.
+                    if from.step_towards(to) != to {
+                        continue;
+                    }
                     let (from, to) = (centre(from), centre(to));
                     let place = [0, 1].map(|axis| from[axis] + (to[axis] - from[axis]) * along);
                     let tint = Color::FLOOR.mix(color, 0.2 + 0.5 * freshness);
@@ -159,6 +172,12 @@ impl Animation {
     pub fn finish(self) -> Result<(), Error> {
         self.encoder.into_inner().map_err(|cause| failure(&self.path, cause))?.finish()
     }
+}
+
+fn backdrop(world: &World) -> (Drawing, Vec<Color>) {
+    let drawing = Drawing::of(world, 768, 1024);
+    let pixels = png::render(&drawing).data().as_chunks().0.iter().copied().map(Color).collect();
+    (drawing, pixels)
 }
 
 fn bot_colors() -> impl Iterator<Item = Color> {

@@ -5,6 +5,7 @@
 
 mod json;
 mod map;
+mod marks;
 mod node;
 mod properties;
 mod rules;
@@ -17,6 +18,7 @@ mod xml;
 use wayfield::Grid;
 use wayfield_gen::World;
 
+pub use self::marks::load_marked_cells;
 use self::{
     map::{Content, Layer, Map, Object},
     rules::Rules,
@@ -40,10 +42,7 @@ pub(crate) fn read(text: Input, shelf: Shelf, options: &LoadOptions) -> Reading<
     let mut painter = Painter { canvas, map: &map, budget: Budget::new() };
     if rules.bounds_the_floor() {
         for layer in map.layers.iter().filter(|layer| rules.is_floor(layer)) {
-            painter.paint(layer, &|_, _| Some(1.0), |canvas, cell, _| {
-                canvas.set_floor(cell, true);
-                Ok(())
-            })?;
+            painter.open(layer, &|_, _| Some(1.0))?;
         }
     } else {
         painter.canvas.open_all();
@@ -87,6 +86,14 @@ struct Painter<'a> {
 }
 
 impl Painter<'_> {
+    /// Makes floor of each cell on which something of `layer` with a cost lies.
+    fn open(&mut self, layer: &Layer, cost_of: &Pricing) -> Reading<()> {
+        self.paint(layer, cost_of, |canvas, cell, _| {
+            canvas.set_floor(cell, true);
+            Ok(())
+        })
+    }
+
     /// Calls `mark` for each cell of the map on which something of `layer` with a cost lies.
     fn paint(
         &mut self,

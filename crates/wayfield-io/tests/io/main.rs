@@ -2,6 +2,7 @@
 
 mod fuzz;
 mod images;
+mod marks;
 mod movingai;
 mod pictures;
 mod reading;

@@ -13,6 +13,8 @@ const MOST_BOTS: u32 = 10_000_000;
 pub struct Walk {
     bots: u32,
     ticks: u64,
+    /// Ticks that run first, and that the results leave out.
+    warm_up: u64,
     /// Whether the goals are the doors of the city's buildings.
     doors: bool,
     #[serde(flatten)]
@@ -21,7 +23,7 @@ pub struct Walk {
 
 impl Default for Walk {
     fn default() -> Self {
-        Self { bots: 100, ticks: 200, doors: false, rules: Settings::default() }
+        Self { bots: 100, ticks: 200, warm_up: 0, doors: false, rules: Settings::default() }
     }
 }
 
@@ -37,7 +39,7 @@ pub struct BotFacts {
 
 impl Walk {
     pub fn run(self, world: &World, seed: u64) -> Result<BotFacts, Failure> {
-        let Self { bots, ticks, doors, mut rules } = self;
+        let Self { bots, ticks, warm_up, doors, mut rules } = self;
         if bots > MOST_BOTS {
             return Err(format!("a run has at most {MOST_BOTS} bots, not {bots}").into());
         }
@@ -50,6 +52,10 @@ impl Walk {
         for _ in 0..bots {
             sim.spawn_anywhere()?;
         }
+        for _ in 0..warm_up {
+            sim.step();
+        }
+        sim.reset_statistics();
         let (mut moves, mut busy_ms) = (0, 0.0);
         for _ in 0..ticks {
             busy_ms += timed(|| sim.step().len()).1;

@@ -132,7 +132,7 @@ fn field(input: &Input) -> Result<()> {
 
 fn simulate(input: &Input, collisions: wayfield_sim::Collisions) -> Result<()> {
     let settings = Settings::seeded(1).collisions(collisions);
-    let mut sim = Simulation::new(Finder::new(world(input)?.grid), settings);
+    let mut sim = Simulation::new(world(input)?.grid, settings);
     (0..100).try_for_each(|_| sim.spawn_anywhere().map(drop))?;
     (0..200).for_each(|_| _ = sim.step());
     Ok(())

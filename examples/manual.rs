@@ -19,3 +19,11 @@ struct Prepared;
 #[cfg(doctest)]
 #[doc = include_str!("../docs/queries.md")]
 struct Queries;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/sweeps.md")]
+struct Sweeps;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/worlds.md")]
+struct Worlds;

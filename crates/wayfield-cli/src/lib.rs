@@ -1,20 +1,24 @@
 //! The `wayfield` command as a function, so that other programs can offer it.
 
 mod args;
-mod batch;
 mod commands;
-mod recorders;
+mod summary;
 
 use std::{
     ffi::OsString,
     io::{self, Write},
+    path::Path,
+    thread::available_parallelism,
 };
 
 use clap::Parser;
 
 use crate::commands::{Command, Status};
 
-const BAD_INPUT: u8 = 2;
+/// The exit status for bad input, a file that cannot be written, or too little memory.
+pub const BAD_INPUT: u8 = 2;
+/// More gain nothing, and each takes a stack and scratch as large as the map.
+const MOST_THREADS_A_CORE: usize = 4;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -63,11 +67,19 @@ pub fn run(args: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> u8 {
 
 fn execute(cli: Cli) -> anyhow::Result<Status> {
     // A pool of its own, since the global one can be sized only once in a process.
-    let pool =
-        rayon::ThreadPoolBuilder::new().num_threads(cli.threads.unwrap_or(0).into()).build()?;
+    let threads = cli.threads.map_or(0, |asked| worthwhile_threads(asked.into()));
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
     let status = pool.install(|| cli.command.run(&mut io::stdout()))?;
     io::stdout().flush()?;
     Ok(status)
+}
+
+fn worthwhile_threads(asked: usize) -> usize {
+    let most = MOST_THREADS_A_CORE * available_parallelism().map_or(1, usize::from);
+    if asked > most {
+        note(format_args!("using {most} threads, which is {MOST_THREADS_A_CORE} a core"));
+    }
+    asked.min(most)
 }
 
 /// Whether the reader of standard output has seen enough, as `head` does.
@@ -82,4 +94,8 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
 /// Writes a line to standard error. Unlike `eprintln!`, it does not panic when that is closed.
 fn note(message: impl std::fmt::Display) {
     let _ = writeln!(io::stderr(), "{message}");
+}
+
+fn wrote(path: &Path) {
+    note(format_args!("wrote {}", path.display()));
 }

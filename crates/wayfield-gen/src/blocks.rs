@@ -2,11 +2,11 @@
 
 use rand::{Rng, seq::SliceRandom};
 use serde::{Deserialize, Serialize};
-use thiserror::Error;
-use wayfield::{Grid, GridError, Layer, Rect};
+use wayfield::{Grid, Layer, Rect};
 
 use crate::{
-    Recipe, World,
+    GenError, Recipe, World,
+    error::check_range,
     random::{Stream, stream},
 };
 
@@ -15,7 +15,7 @@ use crate::{
 /// ```
 /// let blocks = wayfield_gen::Blocks { width: 50, height: 20, ..Default::default() };
 /// assert_eq!(blocks.generate(7)?.grid.walkable_count(), 800);
-/// # Ok::<(), wayfield_gen::BlocksError>(())
+/// # Ok::<(), wayfield_gen::GenError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -36,31 +36,11 @@ impl Default for Blocks {
     }
 }
 
-/// Why a world of blocks could not be made.
-#[derive(Clone, Debug, PartialEq, Error)]
-#[non_exhaustive]
-pub enum BlocksError {
-    /// No map can have that size.
-    #[error(transparent)]
-    Size(#[from] GridError),
-    /// A share is not from 0 to 1.
-    #[error("the share of {name} must be from 0 to 1, not {value}")]
-    Share {
-        /// Which share.
-        name: &'static str,
-        /// What it was.
-        value: f64,
-    },
-}
-
 impl Blocks {
     /// Makes the world of `seed`, in time proportional to its cells.
-    pub fn generate(&self, seed: u64) -> Result<World, BlocksError> {
-        for (name, value) in [("walls", self.walls), ("buildings", self.buildings)] {
-            if !(0.0..=1.0).contains(&value) {
-                return Err(BlocksError::Share { name, value });
-            }
-        }
+    pub fn generate(&self, seed: u64) -> Result<World, GenError> {
+        check_range("the share of walls", self.walls, 0.0..=1.0)?;
+        check_range("the share of buildings", self.buildings, 0.0..=1.0)?;
         Grid::check_size(self.width, self.height)?;
         let cells = (self.width * self.height) as u32;
         let blocked = (f64::from(cells) * self.walls).round() as u32;
@@ -215,9 +195,9 @@ mod tests {
     fn impossible_settings_are_refused() {
         for walls in [-0.1, 1.1, f64::NAN] {
             let refusal = Blocks { walls, ..Blocks::default() }.generate(1);
-            assert!(matches!(refusal, Err(BlocksError::Share { name: "walls", .. })));
+            assert!(matches!(refusal, Err(GenError::Range { name: "the share of walls", .. })));
         }
         let refusal = Blocks { width: 60_000, height: 60_000, ..Blocks::default() }.generate(1);
-        assert!(matches!(refusal, Err(BlocksError::Size(_))));
+        assert!(matches!(refusal, Err(GenError::Size(_))));
     }
 }

@@ -1,11 +1,11 @@
-//! Why a city or a set of paths could not be made.
+//! Why a world could not be made.
 
 use std::ops::RangeInclusive;
 
 use thiserror::Error;
 use wayfield::GridError;
 
-/// Why a city or a set of paths could not be made.
+/// Why a world could not be made.
 #[derive(Clone, Debug, PartialEq, Error)]
 #[non_exhaustive]
 pub enum GenError {

@@ -31,6 +31,11 @@ pub struct Metric {
 }
 
 impl Metric {
+    /// Cells of `resolution` metres, with the bottom left corner at (0, 0).
+    pub fn at_origin(resolution: f64) -> Self {
+        Self { resolution, origin: [0.0; 2], yaw: 0.0 }
+    }
+
     /// The place that is so many cells right of and above the bottom left corner.
     pub fn to_metres(&self, cells: [f64; 2]) -> [f64; 2] {
         let [x, y] = turn(cells.map(|cells| cells * self.resolution), self.yaw);

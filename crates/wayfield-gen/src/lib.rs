@@ -1,10 +1,25 @@
 //! Worlds for Wayfield. The same settings and seed give the same world on any platform.
+//!
+//! [`Blocks`], [`Paths`] and [`City`] are the generators. Each is a struct of settings that makes a
+//! [`World`].
+//!
+//! ```
+//! use wayfield_gen::{City, Places, random::stream};
+//!
+//! let world = City { width: 200, height: 160, ..City::default() }.generate(1)?;
+//! let finder = wayfield::Finder::new(world.grid);
+//! let (start, goal) = Places::new(&finder).pair(&mut stream(1, "example", 0))?;
+//! assert!(finder.find(start, goal)?.is_some());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod blocks;
 mod city;
 mod error;
 mod field;
 mod frame;
+// Shared with Wayfield's own renderers, and no part of the public interface.
+#[doc(hidden)]
 pub mod geometry;
 mod ground;
 mod interior;
@@ -21,7 +36,7 @@ mod terrain;
 mod traveller;
 mod world;
 
-pub use blocks::{Blocks, BlocksError};
+pub use blocks::Blocks;
 pub use city::{City, Style};
 pub use error::GenError;
 pub use frame::{Frame, Metric};

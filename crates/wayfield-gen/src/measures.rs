@@ -7,6 +7,15 @@ use serde::Serialize;
 use crate::{Plan, Street, Style};
 
 /// The shape of a street graph. A street that leaves the map counts as a dead end.
+///
+/// ```
+/// use wayfield_gen::{City, Measures, Style};
+///
+/// let city = City { width: 300, height: 300, style: Style::Grid, ..City::default() };
+/// let plan = city.generate(1)?.plan.expect("a city has a plan");
+/// assert!(Measures::of(&plan).orientation_order > 0.6);
+/// # Ok::<(), wayfield_gen::GenError>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub struct Measures {
     /// The number of junctions, dead ends included.

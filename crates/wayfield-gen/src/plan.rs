@@ -121,7 +121,6 @@ pub struct Building {
     /// Its height, at least 1.
     pub storeys: u8,
     /// The walkable cell in its front wall.
-    #[serde(with = "CellFields")]
     pub door: Cell,
 }
 
@@ -130,14 +129,6 @@ impl Building {
     pub fn height(&self) -> f64 {
         f64::from(self.storeys) * Plan::CELLS_PER_STOREY
     }
-}
-
-/// The engine has no need of serde, so the form of a cell is stated here.
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Cell")]
-struct CellFields {
-    x: u16,
-    y: u16,
 }
 
 /// A piece of land with one use. It reaches to the centre lines of the streets around it.

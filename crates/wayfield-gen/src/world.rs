@@ -1,10 +1,16 @@
 //! A map together with what stands on it.
 
-use wayfield::{Grid, Layer, Link};
+use wayfield::{Cell, Grid, Layer, Link};
 
-use crate::{Frame, Location, Plan, Recipe, Terrain};
+use crate::{Frame, Location, Metric, Plan, Recipe, Terrain};
 
 /// A map together with what stands on it.
+///
+/// ```
+/// let world = wayfield_gen::World::from("..# ...".parse::<wayfield::Grid>()?);
+/// assert_eq!((world.grid.walkable_count(), world.metric()), (5, None));
+/// # Ok::<(), wayfield::GridError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct World {
     /// Where one can walk.
@@ -25,6 +31,28 @@ pub struct World {
     pub frame: Frame,
     /// How it was generated.
     pub recipe: Option<Recipe>,
+}
+
+impl World {
+    /// Where exports put it on the Earth: a world with streets always has a place.
+    pub fn place_on_earth(&self) -> Option<Location> {
+        self.location.or(self.plan.as_ref().map(|_| Location::default()))
+    }
+
+    /// Its place and scale in metres: that of its file, or else that of its streets.
+    pub fn metric(&self) -> Option<Metric> {
+        let of_streets = |location: Location| Metric::at_origin(location.metres_per_cell);
+        self.frame.metric.or(self.place_on_earth().map(of_streets))
+    }
+
+    /// The cells of a city that were walled or opened after it was made, row by row.
+    pub fn edited_cells(&self) -> impl Iterator<Item = Cell> {
+        let cells =
+            self.terrain.iter().flat_map(|kinds| kinds.bounds().cells().zip(kinds.values()));
+        cells
+            .filter(|&(cell, kind)| self.grid.is_walkable(cell) != kind.is_walkable())
+            .map(|(cell, _)| cell)
+    }
 }
 
 impl From<Grid> for World {

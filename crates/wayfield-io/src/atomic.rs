@@ -94,6 +94,14 @@ impl Write for AtomicFile {
 }
 
 /// Makes `path` hold all that `write` writes, or leaves it as it was.
+///
+/// ```
+/// use std::io::Write;
+///
+/// let folder = tempfile::tempdir()?;
+/// wayfield_io::write_atomically(folder.path().join("a.txt"), |out| out.write_all(b"whole"))?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn write_atomically(
     path: impl AsRef<Path>,
     write: impl FnOnce(&mut AtomicFile) -> io::Result<()>,

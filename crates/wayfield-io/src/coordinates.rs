@@ -86,7 +86,7 @@ impl Coordinates {
 
     /// Metres, on a map that has a scale.
     pub fn metres(world: &World) -> Result<Self, PlaceError> {
-        let metric = world.frame.metric.ok_or(PlaceError::NoScale)?;
+        let metric = world.metric().ok_or(PlaceError::NoScale)?;
         Ok(Self { metric: Some(metric), ..Self::cells(world) })
     }
 
@@ -160,6 +160,11 @@ impl Coordinates {
             }
             _ => error.to_string(),
         }
+    }
+
+    /// The columns and rows of the map.
+    pub(crate) fn size(&self) -> [u16; 2] {
+        self.size
     }
 
     /// Appends `x,y`.

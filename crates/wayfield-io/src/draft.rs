@@ -34,6 +34,8 @@ impl Draft {
             Some(name) => name,
             None => beside(&self.target, |name| nameless::link(&file, name))?.into_temp_path(),
         };
+        // Windows cannot rename a file that is open.
+        #[cfg(windows)]
         drop(file);
         name.persist(self.target).map_err(|refusal| refusal.error)
     }

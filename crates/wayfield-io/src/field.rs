@@ -9,10 +9,10 @@ use crate::{
     Error,
     error::extension_of,
     picture::{Drawing, png, svg},
-    save_table, write_atomically,
+    save_table,
+    table::write::Notation,
+    write_atomically,
 };
-
-const TABLES: [&str; 4] = ["npy", "csv", "tsv", "json"];
 
 /// A file for the costs of a field. Its name is checked before the field is worked out.
 ///
@@ -42,12 +42,7 @@ impl FieldFile {
 
     /// A table only.
     pub fn table(path: impl AsRef<Path>) -> Result<Self, Error> {
-        let path = path.as_ref();
-        if TABLES.contains(&extension_of(path).as_str()) {
-            Ok(Self(path.into()))
-        } else {
-            Err(Error::extension(path, ".npy, .csv, .tsv or .json"))
-        }
+        Notation::of(path.as_ref()).map(|_| Self(path.as_ref().into()))
     }
 
     /// Writes `values`. A heat map shows them on `world`, and marks the `origins`.

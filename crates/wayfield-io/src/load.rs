@@ -79,8 +79,7 @@ fn read(format: Format, input: Input, shelf: Shelf, options: &LoadOptions) -> Re
         Format::Text => table::text::read(input, options)?.into(),
     };
     if let Some(resolution) = options.resolution {
-        let unplaced = Metric { resolution, origin: [0.0; 2], yaw: 0.0 };
-        world.frame.metric.get_or_insert(unplaced).resolution = resolution;
+        world.frame.metric.get_or_insert(Metric::at_origin(resolution)).resolution = resolution;
     }
     Ok(world)
 }

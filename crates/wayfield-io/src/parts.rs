@@ -21,9 +21,22 @@ pub(crate) enum Part {
     Offset,
     Scale,
     Recipe,
+    /// In a city, after it was made. Any map holds these as its cells, but a view may not.
+    AddedWalls,
+    OpenedCells,
+}
+
+/// What a format keeps of a world.
+#[derive(Clone, Copy)]
+pub(crate) enum Holds {
+    /// A map that can be read back.
+    WallsAnd(&'static [Part]),
+    /// A picture or a model, which is no copy of the world but should not show it wrongly.
+    ViewWithout(&'static [Part]),
 }
 
 impl Part {
+    /// All that a map may hold besides its walls.
     pub const ALL: [Self; 12] = [
         Self::DigitCosts,
         Self::OtherCosts,
@@ -55,6 +68,8 @@ impl Part {
             Self::Offset => frame.first_cell != [0, 0],
             Self::Scale => frame.metric.is_some(),
             Self::Recipe => recipe.is_some(),
+            Self::AddedWalls => world.edited_cells().any(|cell| !grid.is_walkable(cell)),
+            Self::OpenedCells => world.edited_cells().any(|cell| grid.is_walkable(cell)),
         }
     }
 
@@ -71,6 +86,8 @@ impl Part {
             Self::Offset => "offset of the coordinates",
             Self::Scale => "origin and scale",
             Self::Recipe => "generator's settings",
+            Self::AddedWalls => "walls added to the city",
+            Self::OpenedCells => "cells opened in the city",
         }
     }
 }
@@ -80,16 +97,16 @@ impl Part {
 pub struct Dropped(Vec<Part>);
 
 impl Dropped {
-    pub(crate) fn of(world: &World, held: &[Part]) -> Self {
-        Self(
-            Part::ALL
-                .into_iter()
-                .filter(|part| !held.contains(part) && part.is_in(world))
-                .collect(),
-        )
+    pub(crate) fn of(world: &World, holds: Holds) -> Self {
+        let mut parts = match holds {
+            Holds::WallsAnd(held) => Part::ALL.into_iter().filter(|p| !held.contains(p)).collect(),
+            Holds::ViewWithout(parts) => parts.to_vec(),
+        };
+        parts.retain(|part| part.is_in(world));
+        Self(parts)
     }
 
-    /// Whether nothing was dropped. A picture or a model is no copy of a world, and drops nothing.
+    /// Whether nothing was dropped. A picture or a model drops only the edits that it cannot show.
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

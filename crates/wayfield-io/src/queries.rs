@@ -28,7 +28,7 @@ pub struct Trip {
 pub(crate) type Entry = (Position, Position, f64);
 
 /// Reads the queries of a `.scen`, `.csv` or `.tsv` file. Their starts and goals are in
-/// `coordinates`, and must all be floor of `grid`.
+/// `coordinates`, and must all be floor of `grid`. [`save_trips`](crate::save_trips) has an example.
 pub fn load_trips(
     path: impl AsRef<Path>,
     grid: &Grid,

@@ -1,16 +1,12 @@
 //! Routes as JSON, CSV and GeoJSON files.
 
-use std::io::Write;
+use std::{io::Write, path::Path};
 
 use serde_json::json;
-use wayfield::{Cell, Outcome, Path};
+use wayfield::{Cell, Outcome};
 use wayfield_gen::{Location, Point, World};
 
-use crate::{
-    AtomicFile, Coordinates, Error,
-    answer::{push_answer_json, push_summary, status},
-    error::extension_of,
-};
+use crate::{Answer, AtomicFile, Coordinates, Error, error::extension_of};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Notation {
@@ -21,7 +17,7 @@ enum Notation {
 }
 
 impl Notation {
-    fn of(path: &std::path::Path) -> Option<Self> {
+    fn of(path: &Path) -> Option<Self> {
         match extension_of(path).as_str() {
             "json" => Some(Self::JsonArray),
             "jsonl" => Some(Self::JsonLines),
@@ -46,14 +42,14 @@ impl Notation {
 ///
 /// ```
 /// use wayfield::{Finder, Outcome};
-/// use wayfield_io::{Coordinates, RouteFile};
+/// use wayfield_io::{Answer, Coordinates, RouteFile};
 ///
 /// let world = wayfield_gen::World::from(wayfield::Grid::new(2, 1)?);
 /// let path = Finder::new(world.grid.clone()).find((0, 0), (1, 0))?.unwrap();
 /// let folder = tempfile::tempdir()?;
 /// let name = folder.path().join("route.csv");
 /// let mut file = RouteFile::create(&name, &world, Coordinates::cells(&world))?;
-/// file.add(Outcome::Found, &path)?;
+/// file.add(&Answer::of_path(Outcome::Found, &path))?;
 /// file.finish()?;
 /// assert!(std::fs::read_to_string(name)?.ends_with("0,found,1.0,1,1,0,1\n"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -69,13 +65,13 @@ pub struct RouteFile {
 
 impl RouteFile {
     /// Whether the extension of `path` names a format for routes.
-    pub fn suits(path: impl AsRef<std::path::Path>) -> bool {
+    pub fn suits(path: impl AsRef<Path>) -> bool {
         Notation::of(path.as_ref()).is_some()
     }
 
     /// Starts a file of routes across `world`.
     pub fn create(
-        path: impl AsRef<std::path::Path>,
+        path: impl AsRef<Path>,
         world: &World,
         coordinates: Coordinates,
     ) -> Result<Self, Error> {
@@ -83,7 +79,7 @@ impl RouteFile {
         let notation = Notation::of(path)
             .ok_or_else(|| Error::extension(path, ".json, .jsonl, .csv or .geojson"))?;
         // A city's own GeoJSON is always in degrees, and its routes must lie on it.
-        let location = world.location.or(world.plan.as_ref().map(|_| Location::default()));
+        let location = world.place_on_earth();
         let file = AtomicFile::create(path)?;
         Ok(Self { file, notation, coordinates, location, count: 0, text: Vec::new() })
     }
@@ -97,15 +93,19 @@ impl RouteFile {
     }
 
     /// Adds the answer to the next query.
-    pub fn add(&mut self, outcome: Outcome, path: &Path) -> Result<(), Error> {
+    pub fn add(&mut self, answer: &Answer) -> Result<(), Error> {
         let [before, between, _] = self.notation.framing();
         self.text.extend(if self.count == 0 { before } else { between }.bytes());
+        if self.count == 0 && self.notation == Notation::Csv && answer.is_over_floors() {
+            self.text.pop();
+            self.text.extend_from_slice(b",floor\n");
+        }
         match self.notation {
             Notation::JsonArray | Notation::JsonLines => {
-                push_answer_json(&mut self.text, outcome, path, &self.coordinates);
+                answer.push_json(&mut self.text, &self.coordinates)
             }
-            Notation::Csv => self.push_rows(outcome, path),
-            Notation::GeoJson => self.push_feature(outcome, path),
+            Notation::Csv => self.push_rows(answer),
+            Notation::GeoJson => self.push_feature(answer),
         }
         self.count += 1;
         self.write_text()
@@ -125,23 +125,32 @@ impl RouteFile {
         written.map_err(|cause| Error::io(self.file.path(), cause))
     }
 
-    fn push_rows(&mut self, outcome: Outcome, path: &Path) {
-        let route = format!("{},{}", self.count, status(outcome));
-        if outcome == Outcome::Unreachable {
-            let _ = writeln!(self.text, "{route},,,,,");
+    fn push_rows(&mut self, answer: &Answer) {
+        let (route, listing) = (format!("{},{}", self.count, answer.status()), answer.listing());
+        if answer.outcome() == Outcome::Unreachable {
+            let _ = writeln!(
+                self.text,
+                "{route},,,,,{}",
+                if answer.is_over_floors() { "," } else { "" }
+            );
         }
-        let route = format!("{route},{:?}", path.cost() * self.coordinates.cell_size());
-        let mut waypoints = path.waypoints().iter().peekable();
-        for (step, cell) in path.cells().iter().enumerate() {
+        let route = format!("{route},{:?}", answer.cost() * self.coordinates.cell_size());
+        let mut waypoints = listing.waypoints.iter().peekable();
+        for (step, cell) in listing.cells.iter().enumerate() {
             let _ = write!(self.text, "{route},{step},");
             self.coordinates.push(&mut self.text, *cell);
             let is_waypoint = waypoints.next_if_eq(&cell).is_some();
-            self.text.extend_from_slice(if is_waypoint { b",1\n" } else { b",0\n" });
+            self.text.extend_from_slice(if is_waypoint { b",1" } else { b",0" });
+            if let Some(floor) = listing.floors.get(step) {
+                let _ = write!(self.text, ",{floor}");
+            }
+            self.text.push(b'\n');
         }
     }
 
-    fn push_feature(&mut self, outcome: Outcome, path: &Path) {
-        let points: Vec<_> = path.waypoints().iter().map(|&cell| self.point(cell)).collect();
+    fn push_feature(&mut self, answer: &Answer) {
+        let points: Vec<_> =
+            answer.listing().waypoints.iter().map(|&cell| self.point(cell)).collect();
         let geometry = match points[..] {
             [] => json!(null),
             [point] => json!({"type": "Point", "coordinates": point}),
@@ -149,12 +158,12 @@ impl RouteFile {
         };
         let _ = write!(self.text, r#"{{"type":"Feature","geometry":{geometry},"#);
         let _ = write!(self.text, r#""properties":{{"kind":"route","route":{},"#, self.count);
-        push_summary(&mut self.text, outcome, path.cost(), &self.coordinates);
+        answer.push_summary(&mut self.text, &self.coordinates);
         self.text.extend_from_slice(b"}}\n");
     }
 
     fn point(&self, cell: Cell) -> [f64; 2] {
-        let centre = Point::new(f64::from(cell.x) + 0.5, f64::from(cell.y) + 0.5);
+        let centre = Point::centre_of(cell);
         let position = self.coordinates.position(cell);
         self.location.map_or([position.x, position.y], |location| location.to_degrees(centre))
     }

@@ -8,22 +8,18 @@ use std::{
 use wayfield_gen::World;
 
 use crate::{
-    AtomicFile, Dropped, Error, Format, Overlay,
+    AtomicFile, Dropped, Error, Overlay,
     error::extension_of,
     format::dotted,
-    ros,
     writers::{Job, PNG_MAP, WRITERS, WriteFn, Writer},
 };
-
-/// Each extension that [`save`] knows.
-pub fn save_extensions() -> impl Iterator<Item = &'static str> {
-    WRITERS.iter().map(|writer| writer.extension)
-}
 
 fn writer_for(path: &Path) -> Result<Writer, Error> {
     let extension = extension_of(path);
     let writer = WRITERS.iter().find(|writer| writer.extension == extension);
-    writer.copied().ok_or_else(|| Error::extension(path, dotted(save_extensions())))
+    writer
+        .copied()
+        .ok_or_else(|| Error::extension(path, dotted(WRITERS.iter().map(|known| known.extension))))
 }
 
 /// Writes `world` in the format that the extension of `path` names. Pictures show `overlay` too.
@@ -51,6 +47,12 @@ pub fn save_map(path: impl AsRef<Path>, world: &World) -> Result<Dropped, Error>
 
 /// The bytes that [`save`] would write to a file `name`. It touches no disk, and so refuses the
 /// formats that are two files.
+///
+/// ```
+/// let world = wayfield_gen::World::from(".#".parse::<wayfield::Grid>()?);
+/// assert_eq!(wayfield_io::save_bytes("a.csv", &world, &Default::default())?, b"1,0\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn save_bytes(name: &str, world: &World, overlay: &Overlay) -> Result<Vec<u8>, Error> {
     let (path, mut bytes) = (Path::new(name), Vec::new());
     let writer = writer_for(path)?;
@@ -74,7 +76,7 @@ fn write(writer: Writer, path: &Path, world: &World, overlay: &Overlay) -> Resul
     let file = draft(path, writer.write)?;
     image.iter().try_for_each(|(path, write)| draft(path, *write)?.finish())?;
     file.finish()?;
-    Ok(writer.holds.map(|held| Dropped::of(world, held)).unwrap_or_default())
+    Ok(Dropped::of(world, writer.holds))
 }
 
 /// Where the image of `path` goes. Nobody named that file, so it may replace only the image of
@@ -91,33 +93,13 @@ fn image_beside(writer: &Writer, path: &Path) -> Result<Option<(PathBuf, WriteFn
     Ok(Some((image, write)))
 }
 
-/// Refuses an `output` that would replace `input`, or the image of a ROS map. What is read from a
-/// file is seldom all that it holds.
-pub fn check_spares(output: impl AsRef<Path>, input: impl AsRef<Path>) -> Result<(), Error> {
-    let (output, input) = (output.as_ref(), input.as_ref());
-    let is_ros = Format::of(input) == Some(Format::Ros) && input.is_file();
-    let read = [Some(input.into()), is_ros.then(|| ros::image_of(input)).flatten()];
-    let image = writer_for(output).ok().and_then(|writer| writer.image);
-    let written = [Some(output.into()), image.map(|(ending, _)| output.with_extension(ending))];
-    let real = |paths: [Option<PathBuf>; 2]| -> Vec<PathBuf> {
-        paths
-            .into_iter()
-            .filter_map(|path| path?.canonicalize().ok())
-            .filter(|path| path.is_file())
-            .collect()
-    };
-    let read = real(read);
-    match real(written).iter().find(|path| read.contains(path)) {
-        Some(path) => Err(Error::content(path, None, "this file is read, so write to another")),
-        None => Ok(()),
-    }
+/// The image that [`save`] writes beside `path`, in a format that has one.
+pub(crate) fn image_of_output(path: &Path) -> Option<PathBuf> {
+    writer_for(path).ok()?.image.map(|(ending, _)| path.with_extension(ending))
 }
 
-/// Tells, before any long work, whether [`save`] knows the format and can write in that place.
-pub fn check_output(path: impl AsRef<Path>) -> Result<(), Error> {
-    let path = path.as_ref();
-    image_beside(&writer_for(path)?, path)?;
-    // Opening a named pipe to try it would give its reader an empty file.
-    let is_stream = path.exists() && !path.is_file() && !path.is_dir();
-    if is_stream { Ok(()) } else { AtomicFile::create(path).map(drop) }
+/// Tells, before any long work, whether [`save`] knows the format of `path`, and may write the
+/// image that goes with it. [`check_files`](crate::check_files) tries the place.
+pub fn check_format(path: impl AsRef<Path>) -> Result<(), Error> {
+    image_beside(&writer_for(path.as_ref())?, path.as_ref()).map(drop)
 }

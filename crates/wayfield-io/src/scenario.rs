@@ -2,10 +2,9 @@
 
 use std::{io::Write, path::Path};
 
-use wayfield::Grid;
-
 use crate::{
-    Error, Position, Trip,
+    Coordinates, Error, Position, Trip,
+    error::extension_of,
     fault::{Fault, Reading, quoted, refuse},
     input::Input,
     lines::Lines,
@@ -46,22 +45,35 @@ fn parse(line: &str) -> Reading<Entry> {
     }
 }
 
-/// Writes `trips` on `grid` as a `.scen` file that names the map `map_name`.
+/// Writes `trips` as a `.scen` file that names the map `map_name`.
+///
+/// ```
+/// use wayfield_io::{Coordinates, Trip, load_trips, save_trips};
+///
+/// let (folder, grid) = (tempfile::tempdir()?, wayfield::Grid::new(3, 1)?);
+/// let (path, coordinates) = (folder.path().join("row.scen"), Coordinates::from(&grid));
+/// let trips = [Trip { start: (0, 0).into(), goal: (2, 0).into(), optimum: Some(2.0) }];
+/// save_trips(&path, "row.map", &coordinates, &trips)?;
+/// assert_eq!(load_trips(&path, &grid, &coordinates)?, trips);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn save_trips(
     path: impl AsRef<Path>,
     map_name: &str,
-    grid: &Grid,
+    coordinates: &Coordinates,
     trips: &[Trip],
 ) -> Result<(), Error> {
-    let name = map_name.replace(char::is_whitespace, "_");
-    let map = format!("{name}\t{}\t{}", grid.width(), grid.height());
+    if extension_of(path.as_ref()) != "scen" {
+        return Err(Error::extension(path.as_ref(), ".scen"));
+    }
+    let (name, [width, height]) = (map_name.replace(char::is_whitespace, "_"), coordinates.size());
     write_atomically(path, |out| {
         writeln!(out, "version 1")?;
-        trips.iter().try_for_each(|Trip { start, goal, optimum }| {
-            let length = optimum.unwrap_or(0.0);
-            let bucket = (length / 4.0) as u32;
-            write!(out, "{bucket}\t{map}\t{}\t{}\t", start.x, start.y)?;
-            writeln!(out, "{}\t{}\t{length:.8}", goal.x, goal.y)
+        trips.iter().try_for_each(|trip| {
+            let length = trip.optimum.unwrap_or(0.0) * coordinates.cell_size();
+            let [start, goal] = [trip.start, trip.goal].map(|cell| coordinates.position(cell));
+            write!(out, "{}\t{name}\t{width}\t{height}\t", (length / 4.0) as u32)?;
+            writeln!(out, "{}\t{}\t{}\t{}\t{length:.8}", start.x, start.y, goal.x, goal.y)
         })
     })
 }

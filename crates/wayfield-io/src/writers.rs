@@ -8,7 +8,7 @@ use crate::{
     Overlay, image,
     model::gltf,
     movingai,
-    parts::Part,
+    parts::{Holds, Part},
     picture::{Drawing, png, svg},
     ros, scene,
     streets::{geojson, graphml},
@@ -32,21 +32,21 @@ pub(crate) struct Writer {
     pub write: WriteFn,
     /// An image that is written beside the file: the end of its name, and its writer.
     pub image: Option<(&'static str, WriteFn)>,
-    /// What can be read back, besides the walls. `None` for a format that only shows a world.
-    pub holds: Option<&'static [Part]>,
+    pub holds: Holds,
 }
 
 const fn view(extension: &'static str, write: WriteFn) -> Writer {
-    Writer { extension, write, image: None, holds: None }
+    Writer { extension, write, image: None, holds: Holds::ViewWithout(&[]) }
 }
 
 const fn map(extension: &'static str, holds: &'static [Part], write: WriteFn) -> Writer {
-    Writer { holds: Some(holds), ..view(extension, write) }
+    Writer { holds: Holds::WallsAnd(holds), ..view(extension, write) }
 }
 
 const COSTS: &[Part] = &[Part::DigitCosts, Part::OtherCosts];
+const TILES: WriteFn = |job, out| tiled::write::write_image(&job.world.grid, out);
 const TILED: Writer = Writer {
-    image: Some(("tiles.png", |job, out| tiled::write::write_image(&job.world.grid, out))),
+    image: Some(("tmx.png", TILES)),
     ..map("tmx", &[Part::DigitCosts, Part::OtherCosts, Part::Offset], |job, out| {
         tiled::write::write_xml(job.world, job.image, out)
     })
@@ -55,6 +55,10 @@ const PGM: Writer = map("pgm", &[], |job, out| image::netpbm::write(&job.world.g
 const ROS: Writer = Writer {
     image: Some((PGM.extension, PGM.write)),
     ..map("yaml", &[Part::Scale], |job, out| ros::write(job.world, job.image, out))
+};
+const GLB: Writer = Writer {
+    holds: Holds::ViewWithout(&[Part::OpenedCells]),
+    ..view("glb", |job, mut out| gltf::write_binary(job.world, &mut out))
 };
 
 /// A PNG with a pixel a cell, which is written in place of the picture when a map is wanted.
@@ -67,6 +71,7 @@ pub(crate) const WRITERS: &[Writer] = &[
     TILED,
     Writer {
         extension: "tmj",
+        image: Some(("tmj.png", TILES)),
         write: |job, out| tiled::write::write_json(job.world, job.image, out),
         ..TILED
     },
@@ -81,7 +86,14 @@ pub(crate) const WRITERS: &[Writer] = &[
     view("png", |job, out| png::write(&Drawing::still(job.world, job.overlay), out)),
     view("svg", |job, mut out| svg::write(&Drawing::still(job.world, job.overlay), &mut out)),
     view("geojson", |job, mut out| geojson::write(job.world, &mut out)),
-    view("graphml", |job, mut out| graphml::write(job.world, &mut out)),
-    view("glb", |job, mut out| gltf::write_binary(job.world, &mut out)),
-    view("gltf", |job, mut out| gltf::write_json(job.world, &mut out)),
+    Writer {
+        holds: Holds::ViewWithout(&[Part::AddedWalls, Part::OpenedCells]),
+        ..view("graphml", |job, mut out| graphml::write(job.world, &mut out))
+    },
+    GLB,
+    Writer {
+        extension: "gltf",
+        write: |job, mut out| gltf::write_json(job.world, &mut out),
+        ..GLB
+    },
 ];

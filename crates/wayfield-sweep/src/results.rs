@@ -17,6 +17,17 @@ use serde_json::Value;
 use crate::{Row, Sweep, SweepError, job::LastWorld};
 
 /// The results of a sweep so far, in a CSV file.
+///
+/// ```
+/// use wayfield_sweep::{Results, Sweep};
+///
+/// let sweep: Sweep = "seeds = [1, 2]\n[blocks]".parse()?;
+/// let folder = tempfile::tempdir()?;
+/// let mut results = Results::open(&sweep, folder.path().join("results.csv"), false)?;
+/// results.complete(|row| println!("{}", row["id"]))?;
+/// assert_eq!((results.finished(), results.failed()), (2, 0));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Results<'a> {
     sweep: &'a Sweep,
     path: PathBuf,

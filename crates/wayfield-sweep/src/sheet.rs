@@ -13,6 +13,13 @@ pub fn check_contact_sheet(sweep: &Sweep, path: impl AsRef<Path>) -> Result<(), 
 }
 
 /// Draws each world of `sweep` into one PNG, above its row and the settings that set it apart.
+///
+/// ```
+/// let sweep = "[blocks]\nwalls = [0.1, 0.3]".parse()?;
+/// let folder = tempfile::tempdir()?;
+/// wayfield_sweep::save_contact_sheet(&sweep, folder.path().join("sheet.png"))?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn save_contact_sheet(sweep: &Sweep, path: impl AsRef<Path>) -> Result<(), SweepError> {
     let sheet = ContactSheet::create(path, sweep.world_count())?;
     let rows = sweep.rows_per_world();

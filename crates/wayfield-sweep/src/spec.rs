@@ -1,6 +1,6 @@
 //! Reads a specification from TOML, or from the same tables as JSON values.
 
-use std::{collections::BTreeMap, path::Path, str::FromStr};
+use std::{collections::BTreeMap, fs::File, io::Read, path::Path, str::FromStr};
 
 use serde_json::{Value, json};
 
@@ -12,12 +12,18 @@ use crate::{
 
 /// The most rows in one sweep.
 const MOST_ROWS: u64 = 10_000_000;
+const MOST_MEGABYTES: u64 = 16;
 
 impl Sweep {
     /// Reads a TOML file.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, SweepError> {
         let path = path.as_ref();
-        let text = std::fs::read_to_string(path).map_err(|cause| SweepError::io(path, cause))?;
+        let (limit, mut text) = (MOST_MEGABYTES << 20, String::new());
+        let read = File::open(path).and_then(|file| file.take(limit).read_to_string(&mut text));
+        if read.map_err(|cause| SweepError::io(path, cause))? as u64 == limit {
+            let problem = format!("a specification is at most {MOST_MEGABYTES} MB long");
+            return Err(SweepError::Spec(format!("{}: {problem}", path.display())));
+        }
         text.parse().map_err(|error| SweepError::Spec(format!("{}: {error}", path.display())))
     }
 

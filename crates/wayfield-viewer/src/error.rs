@@ -1,6 +1,6 @@
 //! Why a world could not be shown or saved.
 
-use wayfield_gen::{BlocksError, GenError};
+use wayfield_gen::GenError;
 
 /// The side of the largest texture that every supported adapter has.
 const MAX_SIDE: usize = 8192;
@@ -15,8 +15,6 @@ pub(crate) enum Error {
     TooLarge { width: usize, height: usize },
     #[error(transparent)]
     Generate(#[from] GenError),
-    #[error(transparent)]
-    Blocks(#[from] BlocksError),
     #[error(transparent)]
     File(#[from] wayfield_io::Error),
 }

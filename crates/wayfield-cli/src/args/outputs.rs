@@ -8,7 +8,7 @@ use std::{
 use wayfield_gen::World;
 use wayfield_io::{Dropped, Overlay, Terminal};
 
-use crate::note;
+use crate::{note, wrote};
 
 #[derive(Default, clap::Args)]
 pub struct Outputs {
@@ -17,24 +17,24 @@ pub struct Outputs {
     pub paths: Vec<PathBuf>,
 }
 
+/// Whether `path` ends in one of `extensions`, in any letter case.
+pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    let own = path.extension().unwrap_or_default();
+    extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension))
+}
+
 impl Outputs {
     /// Refuses a bad name before any work is done or any file is written.
-    pub fn check(&self) -> anyhow::Result<()> {
-        Ok(self.paths.iter().try_for_each(wayfield_io::check_output)?)
+    pub fn check(&self, input: Option<&Path>) -> Result<(), wayfield_io::Error> {
+        wayfield_io::check_files(&self.paths, input)?;
+        self.paths.iter().try_for_each(wayfield_io::check_format)
     }
 
     /// The paths with `extension`, which the command writes itself, and the rest.
     pub fn split_off(&self, extension: &str) -> (Vec<PathBuf>, Self) {
-        let has_it = |path: &PathBuf| {
-            path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
-        };
+        let has_it = |path: &PathBuf| has_extension(path, &[extension]);
         let (chosen, paths) = self.paths.iter().cloned().partition(has_it);
         (chosen, Self { paths })
-    }
-
-    /// The first path that is no picture, and so would hold the map but no route.
-    pub fn find_non_picture(&self) -> Option<PathBuf> {
-        self.split_off("png").1.split_off("svg").1.paths.into_iter().next()
     }
 
     pub fn save(&self, world: &World, overlay: &Overlay) -> anyhow::Result<()> {
@@ -47,19 +47,15 @@ impl Outputs {
         write: impl Fn(&Path) -> Result<Dropped, wayfield_io::Error>,
     ) -> anyhow::Result<()> {
         for path in &self.paths {
-            let (dropped, path) = (write(path)?, path.display());
+            let dropped = write(path)?;
             if dropped.is_empty() {
-                note(format_args!("wrote {path}"));
+                wrote(path);
             } else {
+                let path = path.display();
                 note(format_args!("wrote {path}, without: {dropped} (a .wayfield file holds all)"));
             }
         }
         Ok(())
-    }
-
-    /// Refuses to write over `input`, which may hold more than was read from it.
-    pub fn spare(&self, input: &Path) -> anyhow::Result<()> {
-        Ok(self.paths.iter().try_for_each(|path| wayfield_io::check_spares(path, input))?)
     }
 
     /// With no file to write, draws the map as text if it is small.

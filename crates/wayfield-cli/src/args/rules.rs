@@ -3,38 +3,26 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
-use wayfield::{CostTable, Diagonals, Layer, Query, Size};
+use wayfield::{Diagonals, Layer};
 use wayfield_gen::{Traveller, World};
-use wayfield_io::{Coordinates, LoadOptions};
-
-use super::one_of;
-
-fn diagonals_name(diagonals: Diagonals) -> &'static str {
-    match diagonals {
-        Diagonals::BothSidesFree => "both",
-        Diagonals::OneSideFree => "one",
-        Diagonals::Always => "always",
-    }
-}
-
-const DIAGONALS: [Diagonals; 3] =
-    [Diagonals::BothSidesFree, Diagonals::OneSideFree, Diagonals::Always];
+use wayfield_io::{Choice, Coordinates, LoadOptions, QueryOptions};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "The unit")]
 pub struct RuleArgs {
-    /// How many of the two cells beside a diagonal step must be free [default: both]
-    #[arg(long, value_name = "RULE", ignore_case = true, value_parser = one_of(DIAGONALS, diagonals_name))]
-    diagonals: Option<Diagonals>,
+    /// How many of the two cells beside a diagonal step must be free
+    #[arg(long, value_name = "RULE", default_value = "both", ignore_case = true)]
+    #[arg(value_parser = Diagonals::parser())]
+    diagonals: Diagonals,
     /// A square unit of this many cells a side; places are those of its top left cell
-    #[arg(long, value_name = "CELLS", conflicts_with = "radius")]
-    size: Option<u16>,
+    #[arg(long, value_name = "CELLS", default_value_t = 1, conflicts_with = "radius")]
+    size: u16,
     /// A round unit of this radius
-    #[arg(long, value_name = "R", allow_negative_numbers = true)]
-    radius: Option<f64>,
+    #[arg(long, value_name = "R", default_value_t = 0.0, allow_negative_numbers = true)]
+    radius: f64,
     /// Price a city's terrain for this kind of unit
-    #[arg(long, value_name = "KIND", ignore_case = true, value_parser = one_of(Traveller::ALL, Traveller::name))]
-    unit: Option<Traveller>,
+    #[arg(long, value_name = "KIND", ignore_case = true, value_parser = Traveller::parser())]
+    traveller: Option<Traveller>,
     /// What terrain classes cost, such as 1=0.5,2=0; 0 closes a class, and the others cost 1
     #[arg(long, value_name = "CLASS=COST", value_delimiter = ',', value_parser = parse_class_cost)]
     class_costs: Vec<(u8, f64)>,
@@ -42,7 +30,7 @@ pub struct RuleArgs {
     #[arg(long, value_name = "FILE", requires = "class_costs")]
     pub classes: Option<PathBuf>,
     /// Go no further than this cost
-    #[arg(long, value_name = "COST", alias = "budget", allow_negative_numbers = true)]
+    #[arg(long, value_name = "COST", allow_negative_numbers = true)]
     max_cost: Option<f64>,
 }
 
@@ -66,7 +54,7 @@ impl RuleArgs {
                 let value = if table.is_walkable(cell) { table.cost(cell) } else { 0.0 };
                 ensure!(
                     f64::from(value as u8) == value,
-                    "{cell} holds {value}, but a class is a whole number from 0 to 255"
+                    "{cell} holds {value:?}, but a class is a whole number from 0 to 255"
                 );
                 Ok(value as u8)
             };
@@ -80,10 +68,10 @@ impl RuleArgs {
                 .with_context(|| path.display().to_string())?;
         }
         ensure!(
-            self.unit.is_none() || world.terrain.is_some(),
-            "--unit needs a city with its terrain, which a .wayfield file keeps"
+            self.traveller.is_none() || world.terrain.is_some(),
+            "--traveller needs a city with its terrain, which a .wayfield file keeps"
         );
-        if self.unit.is_some() || !self.class_costs.is_empty() {
+        if self.traveller.is_some() || !self.class_costs.is_empty() {
             world.grid = world.grid_with_classes();
             ensure!(
                 world.grid.classes().is_some(),
@@ -93,23 +81,16 @@ impl RuleArgs {
         Ok(())
     }
 
-    pub fn apply(&self, mut query: Query, coordinates: &Coordinates) -> anyhow::Result<Query> {
-        if self.unit.is_some() || !self.class_costs.is_empty() {
-            let table = self.unit.map_or_else(CostTable::open, Traveller::costs);
-            query = query.costs(
-                &self
-                    .class_costs
-                    .iter()
-                    .try_fold(table, |table, &(class, cost)| table.with(class, cost))?,
-            );
+    /// `options` with those of the unit.
+    pub fn add_to(&self, options: QueryOptions, coordinates: &Coordinates) -> QueryOptions {
+        QueryOptions {
+            diagonals: self.diagonals,
+            traveller: self.traveller,
+            class_costs: self.class_costs.clone(),
+            size: self.size,
+            radius: coordinates.length_in_cells(self.radius),
+            max_cost: self.max_cost.map(|cost| coordinates.length_in_cells(cost)),
+            ..options
         }
-        let radius = self.radius.map(|radius| Size::Radius(coordinates.length_in_cells(radius)));
-        query = self.size.map(Size::Square).or(radius).into_iter().fold(query, Query::size);
-        query = self.diagonals.into_iter().fold(query, Query::diagonals);
-        Ok(self
-            .max_cost
-            .map(|cost| coordinates.length_in_cells(cost))
-            .into_iter()
-            .fold(query, Query::max_cost))
     }
 }

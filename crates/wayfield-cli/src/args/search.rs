@@ -1,38 +1,23 @@
 //! How paths are found.
 
-use wayfield::{Cell, Moves, Query, Strategy};
+use wayfield::{Moves, Strategy};
+use wayfield_io::{Choice, QueryOptions};
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum MovesName {
-    #[value(name = "8")]
-    Eight,
-    #[value(name = "4")]
-    Four,
-}
-
-#[derive(Clone, Copy, clap::Args)]
+#[derive(clap::Args)]
 pub struct MovesArg {
     /// Ways to step; a diagonal needs both cells beside it free
-    #[arg(long, value_name = "WAYS", default_value = "8")]
-    moves: MovesName,
+    #[arg(long, value_name = "WAYS", default_value = "8", value_parser = Moves::parser())]
+    moves: Moves,
 }
 
 impl MovesArg {
-    pub fn get(self) -> Moves {
-        match self.moves {
-            MovesName::Eight => Moves::Eight,
-            MovesName::Four => Moves::Four,
-        }
+    pub fn get(&self) -> Moves {
+        self.moves
     }
-}
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum StrategyName {
-    Auto,
-    #[value(alias = "a-star", alias = "a*")]
-    Astar,
-    Canonical,
-    Jumps,
+    pub fn options(&self) -> QueryOptions {
+        QueryOptions { moves: self.moves, ..QueryOptions::default() }
+    }
 }
 
 #[derive(clap::Args)]
@@ -41,17 +26,12 @@ pub struct SearchArgs {
     pub moves: MovesArg,
     /// The search to run; each gives the same cost, and auto picks the fastest for the map
     #[arg(long, value_name = "NAME", default_value = "auto", ignore_case = true)]
-    strategy: StrategyName,
+    #[arg(value_parser = Strategy::parser())]
+    strategy: Strategy,
 }
 
 impl SearchArgs {
-    pub fn query(&self, start: Cell, goal: Cell) -> Query {
-        let strategy = match self.strategy {
-            StrategyName::Auto => Strategy::Auto,
-            StrategyName::Astar => Strategy::AStar,
-            StrategyName::Canonical => Strategy::Canonical,
-            StrategyName::Jumps => Strategy::Jumps,
-        };
-        Query::new(start, goal).moves(self.moves.get()).strategy(strategy)
+    pub fn options(&self) -> QueryOptions {
+        QueryOptions { strategy: self.strategy, ..self.moves.options() }
     }
 }

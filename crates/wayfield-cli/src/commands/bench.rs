@@ -12,10 +12,13 @@ use rayon::prelude::*;
 use serde_json::json;
 use wayfield::{Cell, Finder, Grid, Moves, Path, Query, QueryError, Scratch, Strategy};
 use wayfield_gen::random::stream;
-use wayfield_io::{Trip, load_trips};
+use wayfield_io::{LoadOptions, Trip, load_trips};
 
 use super::Status;
-use crate::args::{PrepareArgs, ReadArgs, SearchArgs, UnitsArg};
+use crate::{
+    args::{PrepareArgs, SearchArgs, UnitsArg},
+    summary::note_unused_links,
+};
 
 const PASSES: usize = 3;
 /// Some published lengths have only six significant digits.
@@ -27,8 +30,8 @@ counts. Each path is then checked step by step, and its length against the file'
 plain A* where the file has none or the moves are four-way.
 
 Examples:
-  wayfield bench Berlin_0_512.map Berlin_0_512.map.scen
-  wayfield bench Berlin_0_512.map Berlin_0_512.map.scen --moves 4 --json";
+  wayfield bench town.map town.scen
+  wayfield bench town.map town.scen --moves 4 --json";
 
 /// Time the queries of a file, and check their answers
 #[derive(clap::Args)]
@@ -39,7 +42,7 @@ pub struct Args {
     /// Its queries, as a .scen or .csv file
     scen: PathBuf,
     #[command(flatten)]
-    read: ReadArgs,
+    read: LoadOptions,
     #[command(flatten)]
     units: UnitsArg,
     #[command(flatten)]
@@ -53,25 +56,29 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, out: &mut dyn Write) -> anyhow::Result<Status> {
-        let world = self.read.load(&self.map)?;
+        self.prepare.check_is_used()?;
+        let world = wayfield_io::load(&self.map, &self.read)?;
+        note_unused_links(&world, "bench");
         let (coordinates, grid) = (self.units.of(&world)?, world.grid);
         let mut trips = load_trips(&self.scen, &grid, &coordinates)?;
         anyhow::ensure!(!trips.is_empty(), "{}: the file has no queries", self.scen.display());
         trips.shuffle(&mut stream(0, "bench", 0));
+        let like = self.search.options().query()?;
         let queries: Vec<Query> =
-            trips.iter().map(|trip| self.search.query(trip.start, trip.goal)).collect();
+            trips.iter().map(|trip| like.clone().between(trip.start, trip.goal)).collect();
 
         let began = Instant::now();
         let mut finder = Finder::new(grid);
         if self.prepare.is_asked_for() {
-            self.prepare.apply(&mut finder, &queries[0])?;
+            self.prepare.apply(std::slice::from_mut(&mut finder), &queries[0])?;
         } else {
             finder.warm_up(self.search.moves.get());
         }
         let setup_ms = began.elapsed().as_secs_f64() * 1e3;
         let mean_us = best_pass(&finder, &queries)?.as_secs_f64() * 1e6 / queries.len() as f64;
         let (count, index_bytes) = (queries.len(), finder.index_bytes());
-        let wrong = trips.par_iter().filter(|trip| !self.is_right(&finder, trip)).count();
+        let is_wrong = |(trip, query): &(&Trip, &Query)| !self.is_right(&finder, trip, query);
+        let wrong = trips.par_iter().zip(&queries).filter(is_wrong).count();
 
         if self.json {
             let figures = json!({
@@ -86,14 +93,14 @@ impl Args {
         Ok(Status::Done)
     }
 
-    fn is_right(&self, finder: &Finder, trip: &Trip) -> bool {
-        let (query, moves) = (self.search.query(trip.start, trip.goal), self.search.moves.get());
+    fn is_right(&self, finder: &Finder, trip: &Trip, query: &Query) -> bool {
+        let moves = self.search.moves.get();
         let answer = |query: &Query| finder.query(query).ok().flatten();
         let optimum = trip.optimum.filter(|_| moves == Moves::Eight).or_else(|| {
             answer(&query.clone().strategy(Strategy::AStar).waypoints_only())
                 .map(|path| path.cost())
         });
-        match (answer(&query), optimum) {
+        match (answer(query), optimum) {
             (Some(path), Some(optimum)) => {
                 let cells = path.cells();
                 let is_optimum = |length: f64| (length - optimum).abs() <= TOLERANCE * optimum;

@@ -7,8 +7,11 @@ use wayfield::{Finder, Grid};
 use wayfield_gen::{Blocks, Places, random::stream};
 use wayfield_io::{Overlay, Route};
 
-use super::{Status, info::describe};
-use crate::args::{Outputs, SeedArg, Size};
+use super::Status;
+use crate::{
+    args::{Outputs, SeedArg, Size, has_extension},
+    summary::describe,
+};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -43,7 +46,14 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, out: &mut dyn Write) -> anyhow::Result<Status> {
-        self.outputs.check()?;
+        self.outputs.check(None)?;
+        let is_previewed = self.outputs.paths.is_empty() && !self.json;
+        let has_picture =
+            self.outputs.paths.iter().any(|path| has_extension(path, &["png", "svg"]));
+        anyhow::ensure!(
+            !self.route || is_previewed || has_picture,
+            "--route shows only in a picture; add -o route.png"
+        );
         let (Size { width, height }, seed) = (self.size, self.seed.get_or_draw());
         let blocks = Blocks { width, height, walls: self.walls, buildings: self.buildings };
         let world = blocks.generate(seed)?;

@@ -4,18 +4,21 @@ use std::io::Write;
 
 use serde_json::json;
 use wayfield_gen::{City, Location, Measures, Style, World};
-use wayfield_io::Overlay;
+use wayfield_io::{Choice, Overlay};
 
-use super::{Status, info::describe};
-use crate::args::{Outputs, SeedArg, Size, one_of};
+use super::Status;
+use crate::{
+    args::{Outputs, SeedArg, Size},
+    summary::describe,
+};
 
 const EXAMPLES: &str = "\
 A cell is about two metres.
 
 Examples:
   wayfield generate city --seed 1 -o city.png
-  wayfield generate city --size 2048x2048 --style suburb -o city.map -o city.svg
-  wayfield generate city --origin 2.35,48.86 -o city.geojson -o city.graphml -o city.glb";
+  wayfield generate city --size 800x600 --style suburb -o city.map -o city.svg
+  wayfield generate city --size 400 --origin 2.35,48.86 -o city.geojson -o city.graphml -o city.glb";
 
 /// Streets, buildings, parks and a river
 #[derive(clap::Args)]
@@ -26,7 +29,7 @@ pub struct Args {
     size: Size,
     /// The pattern of the streets; mixed has districts of each
     #[arg(long, default_value = City::default().style.name(), ignore_case = true)]
-    #[arg(value_parser = one_of(Style::ALL, Style::name))]
+    #[arg(value_parser = Style::parser())]
     style: Style,
     /// The usual distance between streets, from 24 to 200
     #[arg(long, value_name = "CELLS", default_value_t = City::default().block_size)]
@@ -46,7 +49,7 @@ pub struct Args {
     /// Where the top left corner lies, for .geojson and .graphml
     #[arg(long, value_name = "LON,LAT", default_value = "0,0", allow_hyphen_values = true, value_parser = parse_origin)]
     origin: [f64; 2],
-    /// The side of a cell, for .geojson, .graphml and glTF
+    /// The side of a cell, for --metres and the exports
     #[arg(long, alias = "meters-per-cell", value_name = "METRES", default_value_t = Location::default().metres_per_cell)]
     metres_per_cell: f64,
     #[command(flatten)]
@@ -68,7 +71,7 @@ fn parse_origin(text: &str) -> Result<[f64; 2], &'static str> {
 
 impl Args {
     pub fn run(self, out: &mut dyn Write) -> anyhow::Result<Status> {
-        self.outputs.check()?;
+        self.outputs.check(None)?;
         let Self {
             size: Size { width, height }, style, block_size, density, storeys, parks, ..
         } = self;

@@ -2,12 +2,13 @@
 
 use std::{io::Write, path::PathBuf};
 
-use wayfield_io::Format;
+use wayfield_io::{Format, LoadOptions};
 
-use super::{Status, info};
+use super::Status;
 use crate::{
-    args::{Outputs, ReadArgs},
+    args::Outputs,
     note,
+    summary::{describe, facts},
 };
 
 const EXAMPLES: &str = "\
@@ -31,29 +32,28 @@ pub struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    read: ReadArgs,
+    read: LoadOptions,
 }
 
 impl Args {
     pub fn run(self, out: &mut dyn Write) -> anyhow::Result<Status> {
-        self.outputs.check()?;
-        self.outputs.spare(&self.map)?;
-        let world = self.read.load(&self.map)?;
+        self.outputs.check(Some(&self.map))?;
+        let world = wayfield_io::load(&self.map, &self.read)?;
         self.outputs.write_each(|path| wayfield_io::save_map(path, &world))?;
         if let Some(unread) = self.unread() {
             note(format_args!("left out: {unread}"));
         }
         if self.json {
-            writeln!(out, "{}", info::facts(&world))?;
+            writeln!(out, "{}", facts(&world))?;
         } else {
-            writeln!(out, "{}", info::describe(&world.grid))?;
+            writeln!(out, "{}", describe(&world.grid))?;
         }
         Ok(Status::Done)
     }
 
     /// What the file has that a world does not.
     fn unread(&self) -> Option<&'static str> {
-        match self.read.options.format.or(Format::of_file(&self.map))? {
+        match self.read.format.or(Format::of_file(&self.map))? {
             Format::Tiled => {
                 Some("the tiles, layers and objects, of which walls and costs are kept")
             }

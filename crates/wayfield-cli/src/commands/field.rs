@@ -2,15 +2,15 @@
 
 use std::{io::Write, path::PathBuf};
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, ensure};
 use serde_json::json;
-use wayfield::{Cell, Finder, Query};
-use wayfield_io::{FieldFile, Position};
+use wayfield::{Cell, Finder};
+use wayfield_io::{FieldFile, LoadOptions, Position};
 
 use super::Status;
 use crate::{
-    args::{MovesArg, ReadArgs, RuleArgs, UnitsArg, restate},
-    note,
+    args::{MovesArg, RuleArgs, UnitsArg, restate},
+    wrote,
 };
 
 const EXAMPLES: &str = "\
@@ -48,7 +48,7 @@ pub struct Args {
     #[command(flatten)]
     units: UnitsArg,
     #[command(flatten)]
-    read: ReadArgs,
+    read: LoadOptions,
     #[command(flatten)]
     rules: RuleArgs,
 }
@@ -57,14 +57,10 @@ impl Args {
     pub fn run(self, out: &mut dyn Write) -> anyhow::Result<Status> {
         let files = self.outputs.iter().map(FieldFile::new).collect::<Result<Vec<_>, _>>()?;
         let flow = self.flow.iter().map(FieldFile::table).collect::<Result<Vec<_>, _>>()?;
-        if let Some(path) = self.flow.as_ref().filter(|path| self.outputs.contains(path)) {
-            bail!("{}: the costs and the flow need a file each", path.display());
-        }
-        for output in self.outputs.iter().chain(&self.flow) {
-            let mut inputs = [&self.map].into_iter().chain(&self.rules.classes);
-            inputs.try_for_each(|input| wayfield_io::check_spares(output, input))?;
-        }
-        let (mut world, map_name) = (self.read.load(&self.map)?, || self.map.display().to_string());
+        let outputs = || self.flow.iter().chain(&self.outputs);
+        wayfield_io::check_files(outputs(), [&self.map].into_iter().chain(&self.rules.classes))?;
+        let (mut world, map_name) =
+            (wayfield_io::load(&self.map, &self.read)?, || self.map.display().to_string());
         ensure!(
             world.links.is_empty(),
             "{}: a field cannot be combined with floors and links",
@@ -77,9 +73,9 @@ impl Args {
         let origins = origins.iter().map(|&origin| coordinates.floor(role, origin, &world.grid));
         let origins: Vec<Cell> = origins.collect::<Result<_, _>>().with_context(map_name)?;
 
-        let query = Query::at(origins[0]).moves(self.moves.get()).or_goals(origins[1..].to_vec());
-        let (query, finder) =
-            (self.rules.apply(query, &coordinates)?, Finder::new(world.grid.clone()));
+        let query = self.rules.add_to(self.moves.options(), &coordinates).query()?;
+        let query = query.between(origins[0], origins[0]).or_goals(origins[1..].to_vec());
+        let finder = Finder::new(world.grid.clone());
         let field = if self.to.is_empty() { finder.reach(&query) } else { finder.field(&query) };
         let field = field.with_context(map_name).map_err(|error| restate(error, &coordinates))?;
         flow.iter().try_for_each(|file| {
@@ -89,20 +85,17 @@ impl Args {
         let mut costs = field.into_costs();
         costs.values_mut().iter_mut().for_each(|cost| *cost *= coordinates.cell_size());
         files.iter().try_for_each(|file| file.write(&costs, &world, &origins))?;
-        self.flow
-            .iter()
-            .chain(&self.outputs)
-            .for_each(|path| note(format_args!("wrote {}", path.display())));
+        outputs().for_each(|path| wrote(path));
 
         let reached = costs.values().iter().filter(|cost| cost.is_finite());
         let (reached, max_cost) =
             reached.fold((0, 0.0), |(count, most), &cost| (count + 1, cost.max(most)));
         if self.json {
-            writeln!(
-                out,
-                "{}",
-                json!({"width": costs.width(), "height": costs.height(), "reached": reached, "max_cost": max_cost})
-            )?;
+            let summary = json!({
+                "width": costs.width(), "height": costs.height(),
+                "reached": reached, "max_cost": max_cost,
+            });
+            writeln!(out, "{summary}")?;
         } else {
             writeln!(out, "{reached} cells reached, the furthest at cost {max_cost:.3}")?;
         }

@@ -2,13 +2,13 @@
 
 use std::{io::Write, path::PathBuf};
 
-use serde_json::json;
-use wayfield::Grid;
-use wayfield_gen::World;
-use wayfield_io::{Coordinates, Overlay};
+use wayfield_io::{LoadOptions, Overlay};
 
 use super::Status;
-use crate::args::{Outputs, ReadArgs};
+use crate::{
+    args::Outputs,
+    summary::{describe, details, facts},
+};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -22,7 +22,7 @@ pub struct Args {
     /// The map to describe
     map: PathBuf,
     #[command(flatten)]
-    read: ReadArgs,
+    read: LoadOptions,
     #[command(flatten)]
     outputs: Outputs,
     /// Print the result as JSON
@@ -32,9 +32,8 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, out: &mut dyn Write) -> anyhow::Result<Status> {
-        self.outputs.check()?;
-        self.outputs.spare(&self.map)?;
-        let world = self.read.load(&self.map)?;
+        self.outputs.check(Some(&self.map))?;
+        let world = wayfield_io::load(&self.map, &self.read)?;
         self.outputs.save(&world, &Overlay::default())?;
         let grid = &world.grid;
         if self.json {
@@ -46,51 +45,4 @@ impl Args {
         }
         Ok(Status::Done)
     }
-}
-
-/// The size of a map, and whatever else its file says of it.
-pub fn facts(world: &World) -> serde_json::Value {
-    let World { grid, frame, recipe, .. } = world;
-    let mut facts =
-        json!({"width": grid.width(), "height": grid.height(), "walkable": grid.walkable_count()});
-    let others = [
-        ("costs", cost_range(grid).map(|range| json!(range))),
-        ("first_cell", (frame.first_cell != [0, 0]).then(|| json!(frame.first_cell))),
-        ("metric", frame.metric.map(|metric| json!(metric))),
-        ("recipe", recipe.as_ref().map(|recipe| json!(recipe))),
-    ];
-    for (key, value) in others {
-        value.into_iter().for_each(|value| facts[key] = value);
-    }
-    facts
-}
-
-fn details(world: &World) -> Vec<String> {
-    let recipe = world.recipe.as_ref().map(|recipe| {
-        format!(
-            "generated as {} with seed {} and {}",
-            recipe.generator, recipe.seed, recipe.settings
-        )
-    });
-    let details = [
-        cost_range(&world.grid).map(|[least, most]| format!("costs from {least} to {most}")),
-        (world.frame.first_cell != [0, 0]).then(|| Coordinates::cells(world).to_string()),
-        Coordinates::metres(world).ok().map(|metres| metres.to_string()),
-        recipe,
-    ];
-    details.into_iter().flatten().collect()
-}
-
-/// The least and the greatest cost of the floor, on a map that has costs.
-fn cost_range(grid: &Grid) -> Option<[f64; 2]> {
-    let costs = grid.costs()?;
-    let floor = grid.bounds().cells().filter(|&cell| grid.is_walkable(cell));
-    floor.map(|cell| [costs[cell]; 2]).reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])
-}
-
-/// The size of a map and how much of it is open, in one line.
-pub fn describe(grid: &Grid) -> String {
-    let (width, height, walkable) = (grid.width(), grid.height(), grid.walkable_count());
-    let blocked = 100.0 * (grid.cell_count() - walkable) as f64 / grid.cell_count() as f64;
-    format!("{width}x{height} cells, {walkable} walkable, {blocked:.1}% blocked")
 }

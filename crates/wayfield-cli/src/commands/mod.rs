@@ -7,14 +7,19 @@ mod completions;
 mod convert;
 mod field;
 mod info;
-mod itinerary;
 mod paths;
 mod plan;
+mod queries;
 mod route;
 mod simulate;
 mod sweep;
 
 use std::io::Write;
+
+const GENERATE_EXAMPLES: &str = "\
+Examples:
+  wayfield generate blocks --seed 1 -o town.map
+  wayfield generate queries town.map --seed 1 -o town.scen";
 
 /// How a command ended when its input was good. The number is the exit status.
 pub enum Status {
@@ -24,8 +29,8 @@ pub enum Status {
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Make a world
-    #[command(subcommand)]
+    /// Make a world, or queries on a map
+    #[command(subcommand, after_help = GENERATE_EXAMPLES)]
     Generate(Generator),
     Route(route::Args),
     Field(field::Args),
@@ -39,10 +44,12 @@ pub enum Command {
 }
 
 #[derive(clap::Subcommand)]
+#[expect(clippy::large_enum_variant, reason = "there is one in a run")]
 pub enum Generator {
     Blocks(blocks::Args),
     Paths(paths::Args),
     City(city::Args),
+    Queries(queries::Args),
 }
 
 impl Command {
@@ -52,6 +59,7 @@ impl Command {
             Self::Generate(Generator::Blocks(args)) => args.run(out),
             Self::Generate(Generator::City(args)) => args.run(out),
             Self::Generate(Generator::Paths(args)) => args.run(out),
+            Self::Generate(Generator::Queries(args)) => args.run(out),
             Self::Route(args) => args.run(out),
             Self::Field(args) => args.run(out),
             Self::Simulate(args) => args.run(out),

@@ -3,12 +3,13 @@
 use std::io::Write;
 
 use wayfield_gen::{Noise, Paths};
-use wayfield_io::{Overlay, write_atomically, write_paths_json};
+use wayfield_io::{Choice, Overlay, write_atomically, write_paths_json};
 
-use super::{Status, info::describe};
+use super::Status;
 use crate::{
-    args::{Outputs, SeedArg, Size, one_of},
-    note,
+    args::{Outputs, SeedArg, Size},
+    summary::describe,
+    wrote,
 };
 
 const EXAMPLES: &str = "\
@@ -33,7 +34,7 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = Paths::default().count)]
     count: u32,
     /// What makes them wander: white gives cracks, smooth gives roads that join
-    #[arg(long, default_value = "white", ignore_case = true, value_parser = one_of(Noise::ALL, Noise::name))]
+    #[arg(long, default_value = "white", ignore_case = true, value_parser = Noise::parser())]
     noise: Noise,
     /// The mean of white noise
     #[arg(long, value_name = "CELLS", default_value_t = Paths::default().noise_mean)]
@@ -53,7 +54,8 @@ pub struct Args {
 impl Args {
     pub fn run(self, out: &mut dyn Write) -> anyhow::Result<Status> {
         let (lists, maps) = self.outputs.split_off("json");
-        maps.check()?;
+        wayfield_io::check_files(&self.outputs.paths, None::<&str>)?;
+        maps.check(None)?;
         let Self {
             size: Size { width, height },
             obstacles,
@@ -65,11 +67,17 @@ impl Args {
         } = self;
         let settings =
             Paths { width, height, obstacles, count, noise, noise_mean, noise_deviation };
+        let usual = Paths::default();
+        anyhow::ensure!(
+            noise == Noise::White
+                || (noise_mean, noise_deviation) == (usual.noise_mean, usual.noise_deviation),
+            "--noise-mean and --noise-deviation apply only to white noise"
+        );
         let seed = self.seed.get_or_draw();
         let paths = settings.trace(seed)?;
         for list in &lists {
             write_atomically(list, |file| write_paths_json(&paths, file))?;
-            note(format_args!("wrote {}", list.display()));
+            wrote(list);
         }
         let world = settings.world_of(seed, &paths)?;
         maps.save(&world, &Overlay::default())?;

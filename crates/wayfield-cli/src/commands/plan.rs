@@ -10,19 +10,19 @@ use anyhow::{Context, anyhow, ensure};
 use serde_json::{Value, json};
 use wayfield::{Cell, Finder};
 use wayfield_gen::World;
-use wayfield_io::{Coordinates, check_spares, load_trips};
+use wayfield_io::{Coordinates, LoadOptions, Recording, load_trips};
 use wayfield_sim::{NoPlan, Plan, PlanError, Planner};
 
 use super::Status;
 use crate::{
-    args::{MovesArg, ReadArgs, UnitsArg},
-    recorders::Recorders,
+    args::{MovesArg, RecordingArgs, UnitsArg},
+    summary::note_unused_links,
 };
 
 const EXAMPLES: &str = "\
 Examples:
-  wayfield plan town.map town.map.scen --bots 100 --moves 4
-  wayfield plan town.map town.map.scen --bots 1000 --improve 10 --trace plan.txt -o plan.gif";
+  wayfield plan town.map town.scen --bots 100 --moves 4
+  wayfield plan town.map town.scen --improve 0.5 --trace plan.txt -o plan.gif";
 
 /// Plan how every bot gets from its start to its goal with no collision
 #[derive(clap::Args)]
@@ -33,7 +33,7 @@ pub struct Args {
     /// The starts and goals, a bot a line
     scen: PathBuf,
     #[command(flatten)]
-    read: ReadArgs,
+    read: LoadOptions,
     #[command(flatten)]
     units: UnitsArg,
     /// Take only the first N bots of the file [default: all]
@@ -50,12 +50,8 @@ pub struct Args {
     /// Another seed gives another plan
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
-    /// Write where every bot stands, a line a tick, as mapf-visualizer reads
-    #[arg(long, value_name = "FILE")]
-    trace: Option<PathBuf>,
-    /// An animation to write, as .gif; may repeat
-    #[arg(short = 'o', long = "output", value_name = "FILE")]
-    outputs: Vec<PathBuf>,
+    #[command(flatten)]
+    recording: RecordingArgs,
     /// Print the summary as JSON
     #[arg(long)]
     json: bool,
@@ -90,22 +86,14 @@ fn restate(error: PlanError, coordinates: &Coordinates) -> anyhow::Error {
 
 impl Args {
     pub fn run(self, out: &mut dyn Write) -> anyhow::Result<Status> {
-        for output in self.outputs.iter().chain(&self.trace) {
-            [&self.map, &self.scen].iter().try_for_each(|input| check_spares(output, input))?;
-        }
-        let world = self.read.load(&self.map)?;
+        wayfield_io::check_files(self.recording.paths(), [&self.map, &self.scen])?;
+        let world = wayfield_io::load(&self.map, &self.read)?;
+        note_unused_links(&world, "plan");
         let coordinates = self.units.of(&world)?;
         let trips = self.trips(&world, &coordinates)?;
         // Files that cannot be written are refused before the search, not after.
-        let create = |ticks| {
-            Recorders::create(
-                (&world, coordinates),
-                self.trace.as_deref(),
-                &self.outputs,
-                (0, ticks),
-            )
-        };
-        drop(create(0)?);
+        let record = |ticks| self.recording.start(Recording::new(0, ticks), &world, coordinates);
+        drop(record(0)?);
 
         let began = Instant::now();
         let elapsed_ms = || began.elapsed().as_secs_f64() * 1e3;
@@ -123,11 +111,11 @@ impl Args {
         }
         let time_ms = elapsed_ms();
 
-        if self.trace.is_some() || !self.outputs.is_empty() {
-            let mut recorders = create(plan.makespan() as u64)?;
+        if self.recording.paths().next().is_some() {
+            let mut recording = record(plan.makespan() as u64)?;
             let goals = Vec::from_iter(trips.iter().map(|trip| Some(trip.1)));
-            plan.ticks().try_for_each(|positions| recorders.record(&positions, &goals))?;
-            recorders.finish()?;
+            plan.ticks().try_for_each(|positions| recording.record(&positions, &goals))?;
+            self.recording.finish(recording)?;
         }
         self.report(&plan, planner.lower_bound(&plan), first, time_ms, out)?;
         Ok(Status::Done)

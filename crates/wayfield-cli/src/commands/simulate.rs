@@ -1,7 +1,6 @@
 //! `wayfield simulate`
 
 use std::{
-    fs,
     io::Write,
     path::{Path, PathBuf},
     time::{Duration, Instant},
@@ -11,14 +10,14 @@ use anyhow::{Context, ensure};
 use serde_json::json;
 use wayfield::{Cell, Layer};
 use wayfield_gen::{Blocks, City, World};
-use wayfield_io::{AtomicFile, FieldFile, check_spares, load_trips};
+use wayfield_io::{FieldFile, LoadOptions, Recording, load_trips, read_saved, write_atomically};
 use wayfield_sim::{Collisions, Goals, Settings, Simulation};
 
-use super::{Status, info::describe};
+use super::Status;
 use crate::{
-    args::{MovesArg, ReadArgs, SeedArg, Size, UnitsArg},
-    note,
-    recorders::Recorders,
+    args::{MovesArg, RecordingArgs, SeedArg, Size, UnitsArg},
+    summary::{describe, note_unused_links},
+    wrote,
 };
 
 const EXAMPLES: &str = "\
@@ -27,8 +26,8 @@ if that name is taken.
 
 Examples:
   wayfield simulate
-  wayfield simulate --size 512x384 --bots 2000 --goals doors --seed 1 -o run.gif
-  wayfield simulate town.map --bots 1000 --ticks 2000 --moves 4 --trace trace.txt --json
+  wayfield simulate --size 256x192 --bots 500 --goals doors --seed 1 -o run.gif
+  wayfield simulate town.map --bots 500 --ticks 1000 --moves 4 --trace trace.txt --json
   wayfield simulate town.map --save monday.run
   wayfield simulate --resume monday.run --ticks 500";
 
@@ -39,7 +38,7 @@ pub struct Args {
     /// The map to walk [default: a generated city]
     map: Option<PathBuf>,
     #[command(flatten)]
-    read: ReadArgs,
+    read: LoadOptions,
     #[command(flatten)]
     units: UnitsArg,
     /// Columns and rows of the generated city; under 126 a side, a world of blocks stands in
@@ -68,16 +67,12 @@ pub struct Args {
     /// Save the run as it ends, for --resume
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
-    /// Write where every bot stands, a line a tick, as mapf-visualizer reads
-    #[arg(long, value_name = "FILE")]
-    trace: Option<PathBuf>,
     /// Write how long bots were held up on each cell: a heat map as .png or .svg, or the ticks as
     /// .npy, .csv, .tsv or .json; may repeat
     #[arg(long, value_name = "FILE")]
     heat: Vec<PathBuf>,
-    /// An animation to write, as .gif; may repeat
-    #[arg(short = 'o', long = "output", value_name = "FILE")]
-    outputs: Vec<PathBuf>,
+    #[command(flatten)]
+    recording: RecordingArgs,
     /// Print the summary as JSON
     #[arg(long)]
     json: bool,
@@ -90,52 +85,66 @@ enum Switch {
 }
 
 impl Args {
-    pub fn run(self, out: &mut dyn Write) -> anyhow::Result<Status> {
-        self.check_spares_inputs()?;
+    pub fn run(mut self, out: &mut dyn Write) -> anyhow::Result<Status> {
+        self.add_usual_animation();
+        self.check()?;
         let heat_files = self.heat.iter().map(FieldFile::new).collect::<Result<Vec<_>, _>>()?;
-        let saved = self.save.as_ref().map(AtomicFile::create).transpose()?;
         let (world, mut sim) = match &self.resume {
             Some(path) => self.resume(path)?,
             None => self.begin()?,
         };
-        let mut recorders = Recorders::create(
-            (&world, self.units.of(&world)?),
-            self.trace.as_deref(),
-            &self.animation_paths(),
-            (sim.ticks(), self.ticks),
-        )?;
-        recorders.record(sim.positions(), sim.goals())?;
+        note_unused_links(&world, "simulate");
+        let recording = Recording::new(sim.ticks(), self.ticks);
+        let mut recording = self.recording.start(recording, &world, self.units.of(&world)?)?;
+        recording.record(sim.positions(), sim.goals())?;
         let mut busy = Duration::ZERO;
         for _ in 0..self.ticks {
             let began = Instant::now();
             sim.step();
             busy += began.elapsed();
-            recorders.record(sim.positions(), sim.goals())?;
+            recording.record(sim.positions(), sim.goals())?;
         }
-        if let Some(mut file) = saved {
-            let path = file.path().display().to_string();
-            file.write_all(&sim.save()).context(path.clone())?;
-            file.finish()?;
-            note(format_args!("wrote {path}"));
+        if let Some(path) = &self.save {
+            write_atomically(path, |file| file.write_all(&sim.save()))?;
+            wrote(path);
         }
-        recorders.finish()?;
+        self.recording.finish(recording)?;
         for (file, path) in heat_files.iter().zip(&self.heat) {
             file.write(&heat(&sim), &world, &[])?;
-            note(format_args!("wrote {}", path.display()));
+            wrote(path);
         }
         self.summarise(&sim, busy.as_secs_f64() * 1e3 / self.ticks.max(1) as f64, out)?;
         Ok(Status::Done)
     }
 
-    /// Only a saved run may replace what it was resumed from.
-    fn check_spares_inputs(&self) -> Result<(), wayfield_io::Error> {
-        let outputs = || self.outputs.iter().chain(&self.heat).chain(&self.trace);
-        for input in self.map.iter().chain([&self.goals]) {
-            outputs().chain(&self.save).try_for_each(|output| check_spares(output, input))?;
+    /// Gives a bare `simulate` an animation whose name replaces no file.
+    fn add_usual_animation(&mut self) {
+        let files = [&self.map, &self.save, &self.resume].into_iter().flatten();
+        if !self.json && files.chain(&self.heat).chain(self.recording.paths()).next().is_none() {
+            let later = (2..).map(|number| format!("run-{number}.gif"));
+            let mut names = std::iter::once("run.gif".into()).chain(later).map(PathBuf::from);
+            self.recording.animations.extend(names.find(|path| !path.exists()));
         }
-        self.resume
-            .iter()
-            .try_for_each(|input| outputs().try_for_each(|path| check_spares(path, input)))
+    }
+
+    fn check(&self) -> anyhow::Result<()> {
+        ensure!(
+            self.map.is_some() || self.read == LoadOptions::default(),
+            "the options for reading a map need a MAP"
+        );
+        let views = || self.recording.paths().chain(&self.heat);
+        let inputs = self.map.iter().chain(self.goals_file());
+        wayfield_io::check_files(views().chain(&self.save), inputs)?;
+        // Only a saved run may replace what it was resumed from.
+        Ok(wayfield_io::check_files(views(), &self.resume)?)
+    }
+
+    fn has_goals(&self, word: &str) -> bool {
+        self.goals.as_os_str().eq_ignore_ascii_case(word)
+    }
+
+    fn goals_file(&self) -> Option<&PathBuf> {
+        Some(&self.goals).filter(|_| !self.has_goals("random") && !self.has_goals("doors"))
     }
 
     fn begin(&self) -> anyhow::Result<(World, Simulation)> {
@@ -167,18 +176,17 @@ impl Args {
         let Size { width, height } = self.size;
         let city = City { width, height, ..City::default() };
         match &self.map {
-            Some(path) => self.read.load(path),
+            Some(path) => Ok(wayfield_io::load(path, &self.read)?),
             None if width.min(height) >= city.smallest_side() => Ok(city.generate(seed)?),
             None => Ok(Blocks { width, height, ..Blocks::default() }.generate(seed)?),
         }
     }
 
     fn starts_and_goals(&self, world: &World) -> anyhow::Result<(Vec<Cell>, Goals)> {
-        let is = |word: &str| self.goals.as_os_str().eq_ignore_ascii_case(word);
-        if is("random") {
+        if self.has_goals("random") {
             return Ok((Vec::new(), Goals::Random));
         }
-        if is("doors") {
+        if self.has_goals("doors") {
             let doors = Goals::doors(world).context("--goals doors needs a city with two doors")?;
             return Ok((Vec::new(), doors));
         }
@@ -190,25 +198,13 @@ impl Args {
     }
 
     fn resume(&self, path: &Path) -> anyhow::Result<(World, Simulation)> {
-        let read = || anyhow::Ok(Simulation::resume(&fs::read(path)?)?);
-        let sim = read().with_context(|| path.display().to_string())?;
+        let sim =
+            Simulation::resume(&read_saved(path)?).with_context(|| path.display().to_string())?;
         let grid = sim.finder().grid();
         let Some(map) = &self.map else { return Ok((grid.clone().into(), sim)) };
-        let world = self.read.load(map)?;
+        let world = wayfield_io::load(map, &self.read)?;
         ensure!(world.grid == *grid, "{} is not the map of {}", map.display(), path.display());
         Ok((world, sim))
-    }
-
-    /// The animations asked for, or for a bare `simulate` one whose name replaces no file.
-    fn animation_paths(&self) -> Vec<PathBuf> {
-        let files = [&self.map, &self.trace, &self.save, &self.resume];
-        let has_outputs = !(self.outputs.is_empty() && self.heat.is_empty());
-        if files.iter().any(|file| file.is_some()) || self.json || has_outputs {
-            return self.outputs.clone();
-        }
-        let later = (2..).map(|number| format!("run-{number}.gif"));
-        let mut names = std::iter::once("run.gif".into()).chain(later).map(PathBuf::from);
-        names.find(|path| !path.exists()).into_iter().collect()
     }
 
     fn summarise(

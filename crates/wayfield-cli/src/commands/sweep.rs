@@ -9,19 +9,20 @@ use wayfield_io::Overlay;
 use wayfield_sweep::{Results, Sweep, check_contact_sheet, save_contact_sheet, write_rows};
 
 use super::Status;
-use crate::{args::Outputs, note};
+use crate::{args::Outputs, note, wrote};
 
 const EXAMPLES: &str = r#"A specification lists values for the options of [city], [paths] or [blocks], and of [route] and
 [simulate] if those should run:
 
-  seeds = { from = 1, to = 5 }
+  # styles.toml
+  seeds = { from = 1, to = 2 }
   [city]
-  size = "512x512"
+  size = "200x200"
   style = ["grid", "organic", "suburb"]
   [route]
   moves = [8, 4]
   [simulate]
-  bots = [100, 1000]
+  bots = [20, 100]
 
 Examples:
   wayfield sweep styles.toml -o results.csv -o sheet.png
@@ -73,7 +74,7 @@ impl Args {
                 table.display()
             );
         }
-        outputs.check()?;
+        outputs.check(Some(&self.spec))?;
         let index = row.parse::<usize>().map_or_else(
             |_| sweep.jobs().position(|job| job.id() == row),
             |number| number.checked_sub(1),
@@ -99,17 +100,21 @@ impl Args {
         if let Some(path) = unknown.paths.first() {
             bail!("{}: the extension chooses the format, and must be .csv or .png", path.display());
         }
+        if tables.is_empty() && (self.restart || self.json) {
+            bail!("--restart and --json are about the results; add -o results.csv");
+        }
         if tables.len() > 1 {
             bail!("a sweep has one .csv of results, not {}", tables.len());
         }
+        wayfield_io::check_files(&outputs.paths, [&self.spec])?;
         sheets.iter().try_for_each(|sheet| check_contact_sheet(sweep, sheet))?;
         if let Some(table) = tables.first() {
             self.complete(sweep, Results::open(sweep, table, self.restart)?, out)?;
-            note(format_args!("wrote {}", table.display()));
+            wrote(table);
         }
         for sheet in &sheets {
             save_contact_sheet(sweep, sheet)?;
-            note(format_args!("wrote {}", sheet.display()));
+            wrote(sheet);
         }
         Ok(())
     }

@@ -130,3 +130,29 @@ fn standard_output_is_written_through_when_it_is_a_file() {
     let starts: String = text(&folder, "log").lines().map(|line| &line[..1]).collect();
     assert_eq!(starts, "b01{");
 }
+
+#[test]
+fn a_map_goes_to_both_forms_of_tiled_at_once() {
+    let folder = Folder::with_map("..@");
+    folder.ok("convert a.map -o b.tmx -o b.tmj");
+    assert_eq!(folder.json("info b.tmx"), folder.json("info b.tmj"));
+}
+
+#[test]
+fn plans_and_generated_queries_keep_the_coordinates_of_their_map() {
+    let folder = with_chunk();
+    folder.ok("convert a.tmx --wall-values 2 -o a.wayfield");
+    folder.ok("generate queries a.wayfield --count 20 --seed 1 -o a.scen");
+    assert_eq!(folder.json("bench a.wayfield a.scen")["wrong"], 0);
+    folder.ok("plan a.wayfield a.scen --trace t.txt");
+    assert!(text(&folder, "t.txt").starts_with("0:(-"));
+    folder.assert_refused("generate queries a.wayfield --count 256 -o a.scen", "room for 255");
+}
+
+#[test]
+fn a_city_has_a_scale_of_its_own() {
+    let folder = Folder::new();
+    folder.ok("generate city --size 130 --metres-per-cell 3 --seed 1 -o c.wayfield");
+    let cost = |units| folder.json(&format!("route c.wayfield --seed 1 {units}"))["cost"].as_f64();
+    assert_eq!(cost("--metres"), cost("").map(|cells| 3.0 * cells));
+}

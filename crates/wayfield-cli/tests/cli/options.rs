@@ -1,7 +1,5 @@
 //! The options of `route`, floors and links, and `field`.
 
-use std::{fs, path::Path};
-
 use serde_json::json;
 
 use crate::Folder;
@@ -34,11 +32,12 @@ fn what_cannot_be_served_is_refused() {
         ("--any-angle --turn-penalty 1", "cannot be combined"),
         ("--radius 1", "start is closed to this unit"),
         ("--max-cost -1", "cost limit cannot be -1"),
-        ("--unit car", "needs a city"),
+        ("--traveller car", "needs a city"),
         ("--class-costs 1=2", "no terrain classes"),
         ("--via 1,1,2", "stop is on floor 2"),
         ("--link 0,0:9,9:1", "off the map"),
-        ("--link 0,0:1,1:1 -o a.csv", "written as .json"),
+        ("--memory-limit 5", "needs --prepare"),
+        ("--index r.json -o r.json", "write to another"),
     ] {
         folder.assert_refused(&format!("route a.map --from 0,0 --to 2,1 {options}"), message);
     }
@@ -118,7 +117,7 @@ fn a_route_leads_from_a_street_to_the_top_of_a_high_rise() {
     let tower = things.max_by_key(|thing| thing["storeys"].as_u64()).unwrap();
     let (door, storeys) = (&tower["door_cell"], tower["storeys"].as_u64().unwrap());
     let to = |floor| {
-        format!("route c.wayfield --unit walker --seed 1 --to {},{},{floor}", door[0], door[1])
+        format!("route c.wayfield --traveller walker --seed 1 --to {},{},{floor}", door[0], door[1])
     };
     let route = folder.json(&to(storeys - 1));
     assert_eq!(route["links"].as_array().unwrap().len() as u64, storeys - 1);
@@ -143,20 +142,17 @@ fn fields_are_written_as_tables() {
 }
 
 #[test]
-fn the_commands_of_the_readme_and_the_guides_run() {
-    let (folder, docs) = (Folder::new(), Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs"));
-    for name in ["maps", "images/queries"] {
-        fs::create_dir_all(folder.0.path().join(name)).unwrap();
-    }
-    for name in ["maps/yard.txt", "maps/marsh.txt"] {
-        folder.write(name, &fs::read_to_string(docs.join(name)).unwrap());
-    }
-    for page in ["../README.md", "prepared.md", "queries.md"] {
-        let text = fs::read_to_string(docs.join(page)).unwrap();
-        let lines =
-            text.lines().filter_map(|line| line.strip_prefix("wayfield ")?.split(" #").next());
-        let outputs: Vec<String> =
-            lines.filter(|line| !line.starts_with('=')).map(|command| folder.ok(command)).collect();
-        assert!(outputs.len() > 1, "{page}");
-    }
+fn random_ends_follow_the_diagonal_rule() {
+    let folder = Folder::with_map(".@ @.");
+    assert_eq!(folder.json("route a.map --diagonals always")["cost"], std::f64::consts::SQRT_2);
+}
+
+#[test]
+fn a_batch_over_links_has_a_line_a_query_and_goes_to_every_format() {
+    let folder = Folder::with_map("....");
+    folder.write("a.scen", &"0 a 4 1 0 0 3 0 0\n".repeat(300));
+    let line = "route a.map --queries a.scen --link 0,0:3,0:1 -o r.csv -o r.geojson -o r.png";
+    assert_eq!(folder.ok(line), "(0, 0) to (3, 0): cost 1.000, 2 cells\n".repeat(300));
+    let rows = "route,status,cost,step,x,y,waypoint,floor\n0,found,1.0,0,0,0,1,0\n0,found,1.0,1,3,0,1,0\n1,";
+    assert!(folder.read("r.csv").starts_with(rows.as_bytes()));
 }

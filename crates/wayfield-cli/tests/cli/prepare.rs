@@ -59,3 +59,9 @@ fn preparing_goes_on_when_nobody_reads_its_notes() {
     let output = folder.command(&format!("{ROUTE} --prepare")).stderr(writer).output().unwrap();
     assert!(output.status.success() && output.stdout.starts_with(b"{\"status\":\"found\""));
 }
+
+#[test]
+fn every_floor_is_prepared() {
+    let (_, notes) = cost(&folder(3), "--prepare --floor a.map --link 0,0:0,0,1:1");
+    assert!(notes.contains("floor 0: hubs") && notes.contains("floor 1: hubs"), "{notes}");
+}

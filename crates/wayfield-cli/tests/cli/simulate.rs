@@ -73,3 +73,13 @@ fn the_heat_map_is_a_table_or_a_picture_and_replaces_no_input() {
     assert!(folder.read("h.png").starts_with(b"\x89PNG"));
     folder.assert_refused("simulate a.map --save a.map", "a.map");
 }
+
+#[test]
+fn bots_walk_at_the_far_end_of_the_widest_map() {
+    let folder = Folder::with_map(&".".repeat(65_535));
+    folder.write("a.scen", "0 a.map 65535 1 65500 0 65534 0 34\n");
+    assert_eq!(
+        folder.json("simulate a.map --goals a.scen --bots 1 --ticks 34")["goals_reached"],
+        1
+    );
+}

@@ -49,6 +49,7 @@ fn a_sweep_resumes_and_reruns_one_row() {
     let table = String::from_utf8(folder.read("r.csv")).unwrap();
     assert_eq!(folder.ok("sweep s.toml --row 4 -o 4.map").lines().last(), table.lines().last());
     assert_eq!(folder.files(), ["4.map", "r.csv", "s.toml", "sheet.png"]);
+    folder.assert_refused("sweep s.toml --restart -o sheet.png", "add -o results.csv");
     folder.assert_refused("sweep s.toml --row 5", "rows 1 to 4");
     folder.assert_refused("sweep s.toml --row 1 -o r.csv", "with --row");
 }
@@ -56,6 +57,7 @@ fn a_sweep_resumes_and_reruns_one_row() {
 #[test]
 fn a_sweep_takes_the_diagonal_rules_as_the_command_line_names_them() {
     let folder = Folder::new();
-    folder.write("s.toml", "[blocks]\n[route]\ndiagonals = ['both', 'one', 'one_side_free']");
-    assert_eq!(folder.json("sweep s.toml -o r.csv")["rows"], 2);
+    folder.write("s.toml", "[blocks]\n[route]\ndiagonals = ['both', 'one', 'Always']");
+    let summary = folder.json("sweep s.toml -o r.csv");
+    assert_eq!([&summary["rows"], &summary["failed"]], [3, 0]);
 }

@@ -58,6 +58,12 @@ impl<'a> Site<'a> {
         }
     }
 
+    /// Whether the map is long, and too narrow for a river or for main roads side by side.
+    pub fn is_strip(&self) -> bool {
+        let (width, length) = (self.size.x.min(self.size.y), self.size.x.max(self.size.y));
+        width < 8.0 * self.block && length > 4.0 * width
+    }
+
     /// How many typical blocks the map would hold.
     pub fn block_count(&self) -> f64 {
         self.size.x * self.size.y / (self.block * self.block)

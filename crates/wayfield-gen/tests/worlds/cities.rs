@@ -171,3 +171,16 @@ fn bad_settings_are_named() {
     assert!(message(City { storeys: 0, ..MEDIUM }).contains("storeys"));
     assert!(message(City { width: 65_535, height: 65_535, ..MEDIUM }).contains("not possible"));
 }
+
+#[test]
+fn a_long_strip_is_built_from_end_to_end() {
+    for style in Style::ALL {
+        let city = City { width: 4000, height: 126, style, ..City::default() };
+        let grid = city.generate(1).unwrap().grid;
+        for left in (0..4000).step_by(500) {
+            let part = wayfield::Rect::new(left, 0, 500, 126);
+            let floor = part.cells().filter(|&cell| grid.is_walkable(cell)).count();
+            assert!(floor > 500 * 126 / 8, "{style:?} at {left}: {floor}");
+        }
+    }
+}

@@ -36,7 +36,7 @@ pub fn triangulate(outline: &[Point]) -> Vec<[u32; 3]> {
 
 impl Mesh {
     /// Adds the level surface inside `outline`, which need not be convex, at `height`.
-    pub fn add_surface(&mut self, outline: &[Point], height: f32) {
+    pub(super) fn add_surface(&mut self, outline: &[Point], height: f32) {
         let first = self.positions.len() as u32;
         outline.iter().for_each(|&point| self.add_corner(point, height, UP));
         self.triangles.extend(
@@ -45,7 +45,7 @@ impl Mesh {
     }
 
     /// Adds the walls and roof of a block on a clockwise `outline`.
-    pub fn add_prism(&mut self, outline: &[Point], height: f32) {
+    pub(super) fn add_prism(&mut self, outline: &[Point], height: f32) {
         self.add_surface(outline, height);
         for (from, to) in geometry::sides(outline).filter(|(from, to)| from != to) {
             let (first, outwards) = (self.positions.len() as u32, -(to - from).unit().right());

@@ -43,12 +43,17 @@ pub struct Part {
 }
 
 impl Model {
-    /// The model of the world's plan or, if it has none, of its cells.
+    /// The model of the world's plan and the walls added to it or, if it has none, of its cells.
     pub fn of(world: &World) -> Self {
         let mut model = Self::default();
         model.mesh("ground", colors::GROUND).add_surface(&corners(world.grid.bounds()), 0.0);
         match &world.plan {
-            Some(plan) => model.add_plan(plan),
+            Some(plan) => {
+                model.add_plan(plan);
+                for cell in world.edited_cells().filter(|&cell| !world.grid.is_walkable(cell)) {
+                    model.mesh("walls", colors::WALL).add_prism(&corners(cell.into()), WALL_HEIGHT);
+                }
+            }
             None => model.add_cells(world),
         }
         model.parts.retain(|part| !part.mesh.triangles.is_empty());
@@ -106,6 +111,6 @@ impl Model {
     }
 }
 
-fn corners(rect: Rect) -> [Point; 4] {
+pub(crate) fn corners(rect: Rect) -> [Point; 4] {
     crate::picture::corners(rect).map(|[x, y]| Point::new(x.into(), y.into()))
 }

@@ -22,7 +22,12 @@ const MAX_FRAMES: u64 = 300;
 /// Past this many bots, trails and goals would hide the map, and frames are large, so fewer.
 const CROWD: usize = 400;
 const MAX_FRAMES_OF_CROWD: u64 = 100;
+/// Past this many, colours tell no bot from another, and with soft edges they only fill the file.
+const THRONG: usize = 2000;
 const TRAIL_TICKS: usize = 8;
+/// Hundredths of a second. The last frame stays, so that one sees where the loop ends.
+const DELAY: u16 = 7;
+const LAST_DELAY: u16 = 100;
 
 /// A GIF that streams to its file, at most 1,024 pixels a side and about 300 frames long.
 pub struct Animation {
@@ -83,7 +88,8 @@ impl Animation {
     pub fn record(&mut self, positions: &[Cell], goals: &[Option<Cell>]) -> Result<(), Error> {
         let is_crowd = positions.len() > CROWD;
         let most_frames = if is_crowd { MAX_FRAMES_OF_CROWD } else { MAX_FRAMES };
-        let is_shown = self.tick.is_multiple_of(self.ticks.div_ceil(most_frames).max(1));
+        let is_last = self.tick == self.ticks;
+        let is_shown = is_last || self.tick.is_multiple_of(self.ticks.div_ceil(most_frames).max(1));
         self.tick += 1;
         if !is_crowd {
             if self.history.len() > TRAIL_TICKS {
@@ -95,13 +101,19 @@ impl Animation {
             return Ok(());
         }
         self.canvas.pixels.clone_from(&self.background);
-        if is_crowd {
+        if positions.len() > THRONG {
+            self.draw_throng(positions);
+        } else if is_crowd {
             self.draw_crowd(positions);
         } else {
             self.draw_trails();
             self.draw_bots(positions, goals);
         }
-        self.write_frame()
+        self.write_frame(if is_last { LAST_DELAY } else { DELAY })
+    }
+
+    fn draw_throng(&mut self, positions: &[Cell]) {
+        positions.iter().for_each(|&cell| self.canvas.fill_cell(cell, Color::GOAL));
     }
 
     fn draw_crowd(&mut self, positions: &[Cell]) {
@@ -150,7 +162,7 @@ impl Animation {
     }
 
     /// Writes the pixels that changed; the rest show through, and compress to almost nothing.
-    fn write_frame(&mut self) -> Result<(), Error> {
+    fn write_frame(&mut self, delay: u16) -> Result<(), Error> {
         let index = |(place, &color)| match self.shown.get(place) {
             Some(&shown) if shown == color => UNCHANGED,
             _ => self.palette.index_of(color),
@@ -161,7 +173,7 @@ impl Animation {
             buffer: self.canvas.pixels.iter().enumerate().map(index).collect(),
             transparent: Some(UNCHANGED),
             dispose: gif::DisposalMethod::Keep,
-            delay: 7,
+            delay,
             ..gif::Frame::default()
         };
         std::mem::swap(&mut self.shown, &mut self.canvas.pixels);
@@ -197,6 +209,17 @@ struct Canvas {
 }
 
 impl Canvas {
+    /// Paints the pixels of `cell`, which are at least one.
+    fn fill_cell(&mut self, cell: Cell, color: Color) {
+        let side = self.scale.max(1.0) as u32;
+        let [left, top] = [cell.x, cell.y].map(|along| (f32::from(along) * self.scale) as u32);
+        for row in top..self.height.min(top + side) {
+            for column in left..self.width.min(left + side) {
+                self.pixels[(row * self.width + column) as usize] = color;
+            }
+        }
+    }
+
     /// Paints between two radii, in cells, with soft edges. An inner radius of 0 gives a disc.
     fn ring(&mut self, centre: [f32; 2], inner: f32, outer: f32, color: Color) {
         let [x, y, inner, outer] = [centre[0], centre[1], inner, outer].map(|n| n * self.scale);

@@ -15,7 +15,7 @@ pub(crate) enum Shape {
     /// A line with round ends and joins.
     Stroke { path: Path, color: Color, width: f32 },
     /// Opaque pixels from the top left corner, for detail that would take too many paths.
-    Pixels { pixmap: Pixmap, cells_per_pixel: u16 },
+    Pixels { pixmap: Pixmap, cells_per_pixel: f32 },
 }
 
 pub(crate) struct Drawing {

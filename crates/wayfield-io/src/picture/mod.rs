@@ -12,6 +12,7 @@ mod street_map;
 pub(crate) mod svg;
 mod terminal;
 mod terrain;
+mod traffic;
 
 pub use animation::Animation;
 pub(crate) use drawing::Drawing;

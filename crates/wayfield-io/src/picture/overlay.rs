@@ -1,17 +1,25 @@
 //! What a picture shows on top of the world.
 
+use std::collections::BTreeSet;
+
 use tiny_skia::PathBuilder;
 use wayfield::Cell;
 
 use super::{
     color::Color,
     drawing::{Drawing, add_line, centre},
+    traffic,
 };
+
+/// More lines than this would hide the map and each other.
+const MOST_LINES: usize = 200;
+const MOST_MARKS: usize = 2000;
 
 /// What a picture shows on top of the world. The default is nothing.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Overlay {
-    /// Each is drawn as a line from a green disc to a red ring.
+    /// Each is drawn as a line from a green disc to a red ring. Over 200 are drawn as traffic:
+    /// the more of them pass a cell, the darker it is.
     pub routes: Vec<Route>,
 }
 
@@ -34,6 +42,9 @@ impl From<Route> for Overlay {
 
 impl Overlay {
     pub(super) fn draw(&self, drawing: &mut Drawing) {
+        if self.routes.iter().filter(|route| route.waypoints.len() > 1).count() > MOST_LINES {
+            return traffic::draw(&self.routes, drawing);
+        }
         // Many routes would hide the map at full width.
         let weight = if self.routes.len() > 10 { 0.4 } else { 1.0 };
         let width = drawing.visible(0.28, 3.6) * weight;
@@ -44,7 +55,10 @@ impl Overlay {
         drawing.stroke(lines.clone(), Color::WHITE, width * 1.8);
         drawing.stroke(lines, Color::ROUTE, width);
         let radius = drawing.visible(0.38, 9.0) * weight;
-        for route in &self.routes {
+        // A batch may mark the same stops, or the ends of queries with no route, without number.
+        let mut marked = BTreeSet::new();
+        let routes = self.routes.iter().filter(|route| marked.insert((route.start, route.goal)));
+        for route in routes.take(MOST_MARKS) {
             for (cell, color) in [(route.start, Color::START), (route.goal, Color::GOAL)] {
                 drawing.disc(centre(cell), radius * 1.5, Color::SHADOW);
                 drawing.disc(centre(cell), radius * 1.3, Color::WHITE);

@@ -30,7 +30,7 @@ pub(super) fn render(drawing: &Drawing) -> Pixmap {
                 canvas.stroke_path(path, &paint(color), &stroke, to_pixels, None);
             }
             Shape::Pixels { ref pixmap, cells_per_pixel } => {
-                let zoom = (drawing.scale * f32::from(cells_per_pixel)).round();
+                let zoom = (drawing.scale * cells_per_pixel).round();
                 let zoom = Transform::from_scale(zoom, zoom);
                 canvas.draw_pixmap(0, 0, pixmap.as_ref(), &Default::default(), zoom, None);
             }

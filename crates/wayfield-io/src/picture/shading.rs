@@ -69,11 +69,11 @@ impl Drawing {
             let count = u32::from(square.width) * u32::from(square.height);
             *pixel = sum.map(|channel| (channel / count) as u8);
         }
-        self.shapes.push(Shape::Pixels { pixmap, cells_per_pixel: step });
+        self.shapes.push(Shape::Pixels { pixmap, cells_per_pixel: step.into() });
     }
 }
 
-fn heat(share: f64) -> Color {
+pub(super) fn heat(share: f64) -> Color {
     let along = share as f32 * (HEAT.len() - 1) as f32;
     let lower = (along as usize).min(HEAT.len() - 2);
     Color::hex(HEAT[lower]).mix(Color::hex(HEAT[lower + 1]), along - lower as f32)

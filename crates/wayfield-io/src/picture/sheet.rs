@@ -17,6 +17,14 @@ const FONT: (FontWeight, RasterHeight) = (FontWeight::Regular, RasterHeight::Siz
 const INK: Color = Color::hex(0x1c2430);
 
 /// A PNG of up to 400 small maps, each above a caption.
+///
+/// ```
+/// let folder = tempfile::tempdir()?;
+/// let sheet = wayfield_io::ContactSheet::create(folder.path().join("seeds.png"), 4)?;
+/// let world = |seed| wayfield_gen::Blocks::default().generate(seed as u64).ok();
+/// sheet.draw(|seed| (world(seed), format!("seed {seed}")))?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct ContactSheet {
     file: AtomicFile,
     count: u32,

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use tiny_skia::PathBuilder;
-use wayfield::Rect;
 use wayfield_gen::{LandUse, Plan, Point, RoadClass, Street, World, geometry};
 
 use super::{
@@ -168,16 +167,11 @@ fn draw_buildings(plan: &Plan, drawing: &mut Drawing) {
 
 /// The cells that were walled or opened after the city was made.
 fn draw_edits(world: &World, drawing: &mut Drawing) {
-    let Some(terrain) = &world.terrain else { return };
-    let mut paths = [PathBuilder::new(), PathBuilder::new()];
-    for (y, row) in (0..terrain.height()).zip(terrain.values().chunks(terrain.width().into())) {
-        for (cell, kind) in Rect::new(0, y, terrain.width(), 1).cells().zip(row) {
-            if world.grid.is_walkable(cell) != kind.is_walkable() {
-                add_line(&mut paths[usize::from(kind.is_walkable())], corners(Rect::from(cell)));
-            }
-        }
+    let [mut opened, mut walled] = [PathBuilder::new(), PathBuilder::new()];
+    for cell in world.edited_cells() {
+        let path = if world.grid.is_walkable(cell) { &mut opened } else { &mut walled };
+        add_line(path, corners(cell.into()));
     }
-    let [opened, walled] = paths;
     drawing.fill(opened, Color::WHITE);
     drawing.fill(walled, Color::WALL);
 }

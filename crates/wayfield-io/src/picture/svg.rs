@@ -70,11 +70,11 @@ fn write_command(out: &mut impl Write, command: char, points: &[Point]) -> io::R
     })
 }
 
-fn write_image(out: &mut impl Write, pixmap: &Pixmap, cells_per_pixel: u16) -> io::Result<()> {
+fn write_image(out: &mut impl Write, pixmap: &Pixmap, cells_per_pixel: f32) -> io::Result<()> {
     let mut bytes = Vec::new();
     png::encode(pixmap, &mut bytes)?;
     let [width, height] =
-        [pixmap.width(), pixmap.height()].map(|side| side * u32::from(cells_per_pixel));
+        [pixmap.width(), pixmap.height()].map(|side| side as f32 * cells_per_pixel);
     writeln!(
         out,
         r#"<image width="{width}" height="{height}" style="image-rendering:pixelated" href="data:image/png;base64,{}"/>"#,

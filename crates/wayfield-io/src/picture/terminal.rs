@@ -15,6 +15,13 @@ use super::{
 const MAX_SIDE: u16 = 80;
 
 /// How a map is drawn as text.
+///
+/// ```
+/// let world = wayfield_gen::World::from("..# ...".parse::<wayfield::Grid>()?);
+/// let text = wayfield_io::Terminal::Plain.draw(&world, &Default::default());
+/// assert_eq!(text.as_deref(), Some("..#\n...\n"));
+/// # Ok::<(), wayfield::GridError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Terminal {
     /// A character a cell: `.` floor, `#` wall, `B` building, `*` path, `S` start, `G` goal.

@@ -116,10 +116,8 @@ impl Scale {
 
 /// Writes the YAML of a map whose PGM is called `image`.
 pub(crate) fn write(world: &World, image: &str, out: &mut dyn Write) -> io::Result<()> {
-    let on_earth = world.location.map(|location| location.metres_per_cell);
-    let resolution = on_earth.or(world.plan.as_ref().map(|_| wayfield_gen::Plan::METRES_PER_CELL));
-    let unplaced = Metric { resolution: resolution.unwrap_or(1.0), origin: [0.0; 2], yaw: 0.0 };
-    let Metric { resolution, origin: [x, y], yaw } = world.frame.metric.unwrap_or(unplaced);
+    let Metric { resolution, origin: [x, y], yaw } =
+        world.metric().unwrap_or(Metric::at_origin(1.0));
     // A JSON string is a YAML string too.
     writeln!(out, "image: {}\nmode: trinary", serde_json::Value::from(image))?;
     writeln!(out, "resolution: {resolution}\norigin: [{x}, {y}, {yaw}]")?;

@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use wayfield_gen::{Plan, Point, World};
 
 use super::Placed;
+use crate::model::corners;
 
 #[derive(Serialize)]
 #[serde(tag = "type")]
@@ -25,15 +26,15 @@ enum Geometry {
 pub(crate) fn write(world: &World, out: &mut impl Write) -> io::Result<()> {
     let placed = Placed::of(world)?;
     out.write_all(br#"{"type":"FeatureCollection","features":["#)?;
-    for (number, feature) in features(&placed).enumerate() {
+    for (number, feature) in features(world, &placed).enumerate() {
         out.write_all(if number == 0 { b"\n" } else { b",\n" })?;
         serde_json::to_writer(&mut *out, &feature)?;
     }
     out.write_all(b"\n]}\n")
 }
 
-/// In the order of drawing: land, footpaths, streets, buildings.
-fn features<'a>(placed: &'a Placed) -> impl Iterator<Item = Feature> + 'a {
+/// In the order of drawing: land, footpaths, streets, buildings, edits.
+fn features<'a>(world: &'a World, placed: &'a Placed) -> impl Iterator<Item = Feature> + 'a {
     let line = |points: &[Point]| {
         Geometry::LineString(points.iter().map(|&point| placed.degrees(point)).collect())
     };
@@ -67,5 +68,9 @@ fn features<'a>(placed: &'a Placed) -> impl Iterator<Item = Feature> + 'a {
         });
         Feature { properties, geometry: polygon(&building.outline) }
     });
-    areas.chain(footpaths).chain(streets).chain(buildings)
+    let edits = world.edited_cells().map(move |cell| Feature {
+        properties: json!({"kind": if world.grid.is_walkable(cell) { "opening" } else { "wall" }}),
+        geometry: polygon(&corners(cell.into())),
+    });
+    areas.chain(footpaths).chain(streets).chain(buildings).chain(edits)
 }

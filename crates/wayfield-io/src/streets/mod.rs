@@ -9,6 +9,13 @@ use wayfield::Cell;
 use wayfield_gen::{Location, Plan, Point, World};
 
 /// Writes `{"paths": [[[x, y], …], …]}`.
+///
+/// ```
+/// let mut json = Vec::new();
+/// wayfield_io::write_paths_json(&[vec![(0, 1).into(), (1, 1).into()]], &mut json)?;
+/// assert_eq!(json, b"{\"paths\":[[[0,1],[1,1]]]}\n");
+/// # Ok::<(), std::io::Error>(())
+/// ```
 pub fn write_paths_json(paths: &[Vec<Cell>], out: impl Write) -> io::Result<()> {
     let mut out = io::BufWriter::new(out);
     out.write_all(br#"{"paths":["#)?;

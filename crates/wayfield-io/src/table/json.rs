@@ -18,7 +18,10 @@ pub(crate) fn read(text: Input, options: &LoadOptions) -> Reading<Grid> {
     let is_drawing = text.head().contains(&b'#') || start == [&b'"', &b'.'];
     let mut table = if is_drawing { Table::of_drawing(options)? } else { Table::new(options) };
     let mut json = serde_json::Deserializer::from_reader(text.into_reader());
-    json.deserialize_seq(Rows(&mut table))?;
+    json.deserialize_seq(Rows(&mut table)).map_err(|error| match error.is_syntax() {
+        true => Fault::new(format!("{error}; JSON has no comments, and null for NaN and Infinity")),
+        false => error.into(),
+    })?;
     json.end()?;
     table.finish()
 }

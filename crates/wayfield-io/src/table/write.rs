@@ -18,6 +18,18 @@ pub(crate) enum Notation {
     Npy,
 }
 
+impl Notation {
+    pub fn of(path: &Path) -> Result<Self, Error> {
+        match extension_of(path).as_str() {
+            "csv" => Ok(Self::Csv),
+            "tsv" => Ok(Self::Tsv),
+            "json" => Ok(Self::Json),
+            "npy" => Ok(Self::Npy),
+            _ => Err(Error::extension(path, ".npy, .csv, .tsv or .json")),
+        }
+    }
+}
+
 /// Writes a number for each cell, such as a distance field, as `.npy`, `.csv`, `.tsv` or `.json`.
 ///
 /// The table is indexed `[y, x]`. Infinity is `inf` in CSV and TSV, and `null` in JSON.
@@ -32,13 +44,7 @@ pub(crate) enum Notation {
 /// ```
 pub fn save_table(path: impl AsRef<Path>, values: &Layer<f64>) -> Result<(), Error> {
     let path = path.as_ref();
-    let notation = match extension_of(path).as_str() {
-        "csv" => Notation::Csv,
-        "tsv" => Notation::Tsv,
-        "json" => Notation::Json,
-        "npy" => Notation::Npy,
-        _ => return Err(Error::extension(path, ".npy, .csv, .tsv or .json")),
-    };
+    let notation = Notation::of(path)?;
     let size = [values.width(), values.height()];
     write_atomically(path, |out| write_values(notation, size, |cell| values[cell], out))
 }

@@ -102,6 +102,7 @@ fn maps_and_queries_come_back_as_they_were_saved() {
     }
     let (start, goal) = (Cell::new(0, 1), Cell::new(1, 0));
     let trips = [Some(2.0), None].map(|optimum| Trip { start, goal, optimum });
-    save_trips(&path, "floor 2", &grid(), &trips).unwrap();
+    let path = path.with_extension("scen");
+    save_trips(&path, "floor 2", &(&grid()).into(), &trips).unwrap();
     assert_eq!(load_trips(&path, &grid(), &(&grid()).into()).unwrap(), trips);
 }

@@ -2,7 +2,7 @@ use std::{fs, io::Cursor};
 
 use wayfield::{Cell, Grid, Layer};
 use wayfield_gen::{Blocks, World};
-use wayfield_io::{Animation, Overlay, Route, Terminal, save};
+use wayfield_io::{Overlay, Recording, Route, Terminal, save};
 
 /// A wall, a low building and a high one above a corridor.
 fn street() -> (World, Overlay) {
@@ -73,9 +73,11 @@ fn the_terminal_draws_small_maps_only() {
 fn a_gif_has_a_frame_a_tick_until_the_run_is_long() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("run.gif");
-    for (bots, ticks, expected) in [(1, 0, 1), (1, 20, 21), (1, 1000, 251), (500, 1000, 101)] {
-        let mut animation =
-            Animation::create(&path, &Grid::new(3, 1).unwrap().into(), ticks).unwrap();
+    for (bots, ticks, expected) in
+        [(1, 0, 1), (1, 20, 21), (1, 1000, 251), (500, 1000, 101), (3000, 101, 52)]
+    {
+        let mut animation = Recording::new(0, ticks);
+        animation.add_animation(&path, &Grid::new(3, 1).unwrap().into()).unwrap();
         for tick in 0..=ticks {
             let positions = vec![Cell::new(tick as u16 % 3, 0); bots];
             animation.record(&positions, &vec![None; bots]).unwrap();
@@ -86,4 +88,18 @@ fn a_gif_has_a_frame_a_tick_until_the_run_is_long() {
             |frame: &gif::Frame| frame.buffer.iter().any(|&index| Some(index) != frame.transparent);
         assert_eq!(frames.map(Result::unwrap).filter(moves).count(), expected);
     }
+}
+
+#[test]
+fn many_routes_are_drawn_as_traffic() {
+    let world = World::from(Grid::new(5, 3).unwrap());
+    let along = |y| {
+        let (start, goal) = (Cell::new(0, y), Cell::new(4, y));
+        Route { start, goal, waypoints: vec![start, goal] }
+    };
+    let overlay = Overlay { routes: [vec![along(0); 5000], vec![along(1); 50]].concat() };
+    let (width, _, pixels) = png_of(&world, &overlay);
+    let light = |y: usize| pixels[(y * 40 + 20) * width + 100].map(u32::from).iter().sum::<u32>();
+    assert!(light(0) < light(1) && light(1) < light(2));
+    assert!(saved("a.svg", &world, &overlay).len() < 10_000);
 }

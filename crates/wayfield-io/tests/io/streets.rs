@@ -107,9 +107,31 @@ fn a_street_map_shows_water_main_roads_and_later_edits() {
     let mut world = city();
     let svg = |world: &World| String::from_utf8(saved(world, "c.svg").unwrap()).unwrap();
     let shows = |world: &World, color: u32| svg(world).contains(&format!("#{color:06x}"));
-    assert!(shows(&world, wayfield_io::colors::land(wayfield_gen::LandUse::Water)));
-    assert!(shows(&world, wayfield_io::colors::road(wayfield_gen::RoadClass::Primary).1));
-    assert!(!shows(&world, wayfield_io::colors::WALL));
+    let [water, main_road, wall] = [0xa6d1e6, 0xcf9c4e, 0x8f97a3];
+    assert!(shows(&world, water));
+    assert!(shows(&world, main_road));
+    assert!(!shows(&world, wall));
     world.grid.set_walkable(world.plan.as_ref().unwrap().buildings[0].door, false);
-    assert!(shows(&world, wayfield_io::colors::WALL));
+    assert!(shows(&world, wall));
+}
+
+#[test]
+fn exports_of_a_city_show_its_edits_or_name_them() {
+    let mut world = City { width: 130, height: 130, ..City::default() }.generate(1).unwrap();
+    let first =
+        |is_floor| world.grid.bounds().cells().find(|&c| world.grid.is_walkable(c) == is_floor);
+    let (street, yard) = (first(true).unwrap(), first(false).unwrap());
+    world.grid.set_walkable(street, false);
+    world.grid.set_walkable(yard, true);
+    let folder = tempfile::tempdir().unwrap();
+    let dropped = |name| save(folder.path().join(name), &world, &Overlay::default()).unwrap();
+    assert!(dropped("a.geojson").is_empty());
+    let features = std::fs::read_to_string(folder.path().join("a.geojson")).unwrap();
+    assert!(features.contains(r#""kind":"wall""#) && features.contains(r#""kind":"opening""#));
+    assert!(Model::of(&world).parts.iter().any(|part| part.name == "walls"));
+    assert_eq!(dropped("a.glb").to_string(), "cells opened in the city");
+    assert_eq!(
+        dropped("a.graphml").to_string(),
+        "walls added to the city, cells opened in the city"
+    );
 }

@@ -1,7 +1,7 @@
 use std::{fs, io::Write};
 
 use wayfield::{Cell, Grid};
-use wayfield_io::{Trace, write_atomically};
+use wayfield_io::{Recording, write_atomically};
 
 #[test]
 fn a_failed_write_leaves_the_old_file_and_nothing_else() {
@@ -35,9 +35,10 @@ fn a_write_keeps_links_and_permissions() {
 fn a_trace_has_a_line_a_tick() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("trace.txt");
-    let mut trace = Trace::create(&path, (&Grid::new(32, 400).unwrap()).into()).unwrap();
-    trace.record(&[Cell::new(0, 1), Cell::new(20, 300)]).unwrap();
-    trace.record(&[Cell::new(1, 1), Cell::new(21, 300)]).unwrap();
+    let mut trace = Recording::new(0, 1);
+    trace.add_trace(&path, (&Grid::new(32, 400).unwrap()).into()).unwrap();
+    trace.record(&[Cell::new(0, 1), Cell::new(20, 300)], &[]).unwrap();
+    trace.record(&[Cell::new(1, 1), Cell::new(21, 300)], &[]).unwrap();
     trace.finish().unwrap();
     assert_eq!(fs::read_to_string(path).unwrap(), "0:(0,1),(20,300),\n1:(1,1),(21,300),\n");
 }

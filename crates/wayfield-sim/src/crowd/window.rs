@@ -126,7 +126,7 @@ impl Flood {
     ) -> bool {
         let origin = Cell::new(rect.x, rect.y).offset(-1, -1);
         self.clear(rect);
-        let place = (target.y - rect.y + 1) * SIDE as u16 + target.x - rect.x + 1;
+        let place = (target.y - rect.y + 1) * SIDE as u16 + (target.x - rect.x + 1);
         self.values[usize::from(place)] = 1;
         self.entries[1] = Entry { place, value: 1, earlier: 0 };
         self.newest[0] = 1;

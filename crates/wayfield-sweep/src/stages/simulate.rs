@@ -15,15 +15,29 @@ pub struct Walk {
     ticks: u64,
     /// Ticks that run first, and that the results leave out.
     warm_up: u64,
-    /// Whether the goals are the doors of the city's buildings.
-    doors: bool,
     #[serde(flatten)]
     rules: Settings,
+    /// Comes last, to take the place of the key of that name in `rules`.
+    goals: GoalKind,
+}
+
+/// The goals that make sense on a world that is yet to be made.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum GoalKind {
+    Random,
+    Doors,
 }
 
 impl Default for Walk {
     fn default() -> Self {
-        Self { bots: 100, ticks: 200, warm_up: 0, doors: false, rules: Settings::default() }
+        Self {
+            bots: 100,
+            ticks: 200,
+            warm_up: 0,
+            rules: Settings::default(),
+            goals: GoalKind::Random,
+        }
     }
 }
 
@@ -39,12 +53,12 @@ pub struct BotFacts {
 
 impl Walk {
     pub fn run(self, world: &World, seed: u64) -> Result<BotFacts, Failure> {
-        let Self { bots, ticks, warm_up, doors, mut rules } = self;
+        let Self { bots, ticks, warm_up, mut rules, goals } = self;
         if bots > MOST_BOTS {
             return Err(format!("a run has at most {MOST_BOTS} bots, not {bots}").into());
         }
         rules.seed = seed;
-        if doors {
+        if matches!(goals, GoalKind::Doors) {
             rules.goals =
                 Goals::doors(world).ok_or("goals at doors need the buildings of a city")?;
         }

@@ -23,7 +23,7 @@ fn every_combination_comes_once() {
 #[test]
 fn a_row_describes_the_world_that_the_generator_gives() {
     let sweep = sweep(
-        "seeds = 9\n[city]\nsize = 300\nstyle = 'organic'\n[route]\ntraveller = 'car'\nqueries = 5\n[simulate]\ndoors = true\nticks = 20",
+        "seeds = 9\n[city]\nsize = 300\nstyle = 'organic'\n[route]\ntraveller = 'car'\nqueries = 5\n[simulate]\ngoals = 'doors'\nticks = 20",
     );
     let row = sweep.job(0).unwrap().run();
     let world = City { width: 300, height: 300, style: Style::Organic, ..City::default() }

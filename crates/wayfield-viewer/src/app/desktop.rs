@@ -37,8 +37,7 @@ fn unavailable(cause: impl std::fmt::Display) -> anyhow::Error {
 fn screenshot(options: &Options, path: &Path) -> anyhow::Result<()> {
     let is_png = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
     ensure!(is_png, "{}: the name of a screenshot must end in .png", path.display());
-    wayfield_io::check_output(path)?;
-    options.map.iter().try_for_each(|map| wayfield_io::check_spares(path, map))?;
+    wayfield_io::check_files([path], &options.map)?;
     let mut viewer = Viewer::new(options);
     viewer.settle();
     if let Some(Notice::Failed(reason)) = viewer.notice {

@@ -48,6 +48,15 @@ impl Finder {
         Ok(unit.as_deref().unwrap_or(self).grid().clone())
     }
 
+    /// As [`area`](Self::area), for the unit and the diagonal rule of `query`.
+    pub fn areas_for_query(&self, query: &Query) -> impl Fn(Cell) -> Option<crate::Area> {
+        let (unit, rule) = (self.units.finder(self.grid(), query.options()), query.rule());
+        move |cell| {
+            let unit = unit.as_deref().unwrap_or(self);
+            unit.grid().is_walkable(cell).then(|| unit.areas_for(rule).of(cell))
+        }
+    }
+
     /// Calls `work` with the finder of the unit that `query` is for, once the query is found sound.
     pub(crate) fn for_unit<T>(
         &self,

@@ -7,7 +7,7 @@ use anyhow::Result;
 use wayfield::{Cell, Finder, Outcome, Query, Size};
 use wayfield_gen::World;
 use wayfield_io::{
-    LoadOptions, Overlay, Route, load, load_trips, push_answer_json, save, save_map, save_table,
+    Answer, LoadOptions, Overlay, Route, load, load_trips, save, save_map, save_table,
 };
 use wayfield_sim::{Planner, Settings, Simulation};
 
@@ -96,7 +96,7 @@ fn answer(finder: &Finder, queries: &[Query]) -> Result<Vec<wayfield::Path>> {
     let (paths, mut text) = (paths.collect::<Result<Vec<_>>>()?, Vec::new());
     for path in &paths {
         text.clear();
-        push_answer_json(&mut text, Outcome::Found, path, &finder.grid().into());
+        Answer::of_path(Outcome::Found, path).push_json(&mut text, &finder.grid().into());
         black_box(&text);
     }
     Ok(paths)

@@ -32,7 +32,7 @@ impl Input {
     pub fn save(shape: &str, side: usize, folder: &Path) -> Result<Self> {
         let (grid, map) = (grid(shape, side)?, folder.join(format!("{shape}-{side}.map")));
         let (trips, queries) = (trips(&grid), map.with_extension("scen"));
-        save_trips(&queries, shape, &grid, &trips)?;
+        save_trips(&queries, shape, &(&grid).into(), &trips)?;
         save_map(&map, &grid.into())?;
         Ok(Self { map, queries, start: trips[0].start, goal: trips[0].goal })
     }

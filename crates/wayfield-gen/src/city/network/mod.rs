@@ -13,8 +13,11 @@ mod ring;
 pub use blocks::{Block, Purpose};
 pub use ring::{Ring, Side};
 
-use super::{Style, site::Site};
-use crate::{Measures, Plan, Point, RoadClass, random::stream};
+use super::{Style, curve, site::Site};
+use crate::{
+    Measures, Plan, Point, RoadClass,
+    random::{Stream, stream},
+};
 use arterials::Arterials;
 use mesh::{Mesh, Vertex};
 
@@ -57,7 +60,9 @@ impl Network {
         let random = &mut stream(site.seed, "streets", attempt);
         let mut mesh = Mesh::rectangle(site.size);
         let banks = lay_bank_roads(site, &mut mesh);
-        if style != Style::Grid {
+        if site.is_strip() {
+            lay_high_street(site, &mut mesh, random);
+        } else if style != Style::Grid {
             let (blocks_apart, winding) =
                 if style == Style::Suburb { (8.5, 0.22) } else { (7.0, 0.1) };
             let spacing = (blocks_apart * site.block).min(0.75 * site.size.x.min(site.size.y));
@@ -104,4 +109,18 @@ fn lay_bank_roads(site: &Site, mesh: &mut Mesh) -> [Vec<Vertex>; 2] {
         let first = mesh.add_street(from, &line, to, class);
         mesh.street_from(first).map(|half| mesh.origin(half)).collect()
     })
+}
+
+/// Lays one main road from end to end of a strip, which has no room for a web of them.
+fn lay_high_street(site: &Site, mesh: &mut Mesh, random: &mut Stream) {
+    let Point { x, y } = site.size;
+    let ends = if x > y { [[0.0, y / 2.0], [x, y / 2.0]] } else { [[x / 2.0, 0.0], [x / 2.0, y]] };
+    let [from, to] = ends.map(Point::from);
+    let heading = (to - from).unit();
+    let mut line = curve::smooth(from, heading, to, heading);
+    if site.settings.style != Style::Grid {
+        curve::meander(&mut line, 3.0 * x.min(y), 0.2, random);
+    }
+    let (from, to) = (mesh.split_border(from), mesh.split_border(to));
+    mesh.add_street(from, &line, to, RoadClass::Primary);
 }

@@ -1,11 +1,12 @@
 //! Where a route goes, and what shape it has.
 
 use anyhow::Context;
-use wayfield::{Cell, Finder, Query, Spot};
+use wayfield::{Cell, Finder, Grid, Query, Spot};
 use wayfield_gen::{Places, World, random::stream};
-use wayfield_io::{Coordinates, PlaceError};
+use wayfield_io::{Coordinates, QueryOptions};
 
-use super::{Place, SeedArg};
+use super::place::Place;
+use crate::args::SeedArg;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "The route")]
@@ -27,8 +28,8 @@ pub struct ErrandArgs {
     #[arg(long)]
     fewest_turns: bool,
     /// Add this to the cost for each turn
-    #[arg(long, value_name = "COST", allow_negative_numbers = true)]
-    turn_penalty: Option<f64>,
+    #[arg(long, value_name = "COST", default_value_t = 0.0, allow_negative_numbers = true)]
+    turn_penalty: f64,
     /// Give waypoints joined by clear lines at any angle, and the cost along them
     #[arg(long)]
     any_angle: bool,
@@ -64,25 +65,19 @@ impl ErrandArgs {
         Ok(())
     }
 
-    /// `query` with all but its start and its first goal.
-    pub fn shape(&self, mut query: Query, coordinates: &Coordinates) -> Result<Query, PlaceError> {
-        for (place, is_stop) in self
-            .via
-            .iter()
-            .map(|place| (place, true))
-            .chain(self.to.iter().skip(1).map(|place| (place, false)))
-        {
-            query = if is_stop {
-                query.via([place.spot("stop", coordinates)?])
-            } else {
-                query.or_goals([place.spot("goal", coordinates)?])
-            };
+    /// A query with `options`, and all of the errand but its start and its first goal.
+    pub fn shape(&self, options: QueryOptions, coordinates: &Coordinates) -> anyhow::Result<Query> {
+        let Self { partial, fewest_turns, any_angle, .. } = *self;
+        let turn_penalty = coordinates.length_in_cells(self.turn_penalty);
+        let options = QueryOptions { partial, fewest_turns, turn_penalty, any_angle, ..options };
+        let mut query = options.query()?;
+        for stop in &self.via {
+            query = query.via([stop.spot("stop", coordinates)?]);
         }
-        let penalty = self.turn_penalty.map(|cost| coordinates.length_in_cells(cost));
-        query = penalty.into_iter().fold(query, Query::turn_penalty);
-        query = if self.partial { query.partial() } else { query };
-        query = if self.fewest_turns { query.fewest_turns() } else { query };
-        Ok(if self.any_angle { query.any_angle() } else { query })
+        for goal in self.to.iter().skip(1) {
+            query = query.or_goals([goal.spot("goal", coordinates)?]);
+        }
+        Ok(query)
     }
 
     /// `query` between the ends that were given, and random ones on the ground for the others.
@@ -104,7 +99,10 @@ impl ErrandArgs {
         let goal = self.to.first().map(|place| place.spot("goal", coordinates)).transpose()?;
         let (start, goal) = match start.zip(goal) {
             Some(ends) => ends,
-            None => draw(start, goal, &Finder::new(ground.grid_for(&query)?), coordinates, seed)?,
+            None => {
+                let (places, open) = (Places::for_query(ground, &query)?, ground.grid_for(&query)?);
+                draw([start, goal], &places, &open, coordinates, seed)?
+            }
         };
         let query = query.between(start.cell, goal.cell);
         Ok(if start.floor > 0 || goal.floor > 0 {
@@ -116,15 +114,15 @@ impl ErrandArgs {
 }
 
 fn draw(
-    start: Option<Spot>,
-    goal: Option<Spot>,
-    finder: &Finder,
+    [start, goal]: [Option<Spot>; 2],
+    places: &Places,
+    open: &Grid,
     coordinates: &Coordinates,
     seed: &SeedArg,
 ) -> anyhow::Result<(Spot, Spot)> {
-    let (places, mut random) = (Places::new(finder), stream(seed.get_or_draw(), "route", 0));
+    let mut random = stream(seed.get_or_draw(), "route", 0);
     let mut partner = |role: &str, given: Cell| {
-        let drawn = if finder.grid().is_walkable(given) {
+        let drawn = if open.is_walkable(given) {
             places.goal(given, &mut random)
         } else {
             places.start(&mut random).ok()

@@ -3,7 +3,10 @@
 use std::sync::Mutex;
 
 use rayon::prelude::*;
-use wayfield::{Finder, Outcome, Path, Query, QueryError, Scratch};
+use wayfield::{Query, QueryError};
+use wayfield_io::Answer;
+
+use super::router::{Router, Workspace};
 
 /// Queries that one thread takes at a time.
 const PER_TASK: usize = 8;
@@ -13,22 +16,21 @@ const TASKS_PER_ROUND: usize = 16;
 /// Has `gather` add a few answers at a time to a bundle, and gives the bundles to `take` in order.
 /// One round is taken while the next is found.
 pub fn answer_in_order<'a, Bundle: Default + Send>(
-    finder: &Finder,
+    router: &Router,
     queries: &'a [Query],
-    gather: impl Fn(&mut Bundle, &'a Query, Outcome, &Path) + Sync,
+    gather: impl Fn(&mut Bundle, &'a Query, Answer) + Sync,
     mut take: impl FnMut(Bundle) -> anyhow::Result<()> + Send,
 ) -> anyhow::Result<()> {
     // Scratch is as large as the map, so it passes from task to task.
-    let spare = Mutex::<Vec<(Scratch, Path)>>::default();
+    let spare = Mutex::<Vec<Workspace>>::default();
     let spare = || spare.lock().expect("no task panics while it holds the lock");
     let task = |queries: &'a [Query]| {
-        let (mut scratch, mut path) = spare().pop().unwrap_or_default();
+        let mut workspace = spare().pop().unwrap_or_default();
         let mut bundle = Bundle::default();
         for query in queries {
-            let outcome = finder.find_with(&mut scratch, query, &mut path)?;
-            gather(&mut bundle, query, outcome, &path);
+            gather(&mut bundle, query, router.answer(query, &mut workspace)?);
         }
-        spare().push((scratch, path));
+        spare().push(workspace);
         Ok::<_, QueryError>(bundle)
     };
     let mut bundles = Vec::new();

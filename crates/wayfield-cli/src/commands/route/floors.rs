@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use anyhow::ensure;
 use wayfield::Link;
 use wayfield_gen::World;
-use wayfield_io::Coordinates;
+use wayfield_io::{Coordinates, LoadOptions};
 
-use super::{ReadArgs, place::Passage};
+use super::place::Passage;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Floors and links")]
@@ -27,11 +27,11 @@ impl FloorArgs {
     pub fn add_to(
         &self,
         world: &mut World,
-        read: &ReadArgs,
+        read: &LoadOptions,
         coordinates: &Coordinates,
     ) -> anyhow::Result<()> {
         for path in &self.floors {
-            let (floor, ground) = (read.load(path)?.grid, world.grid.bounds());
+            let (floor, ground) = (wayfield_io::load(path, read)?.grid, world.grid.bounds());
             ensure!(
                 floor.bounds() == ground,
                 "{}: a floor must be {}x{} like the map, not {}x{}",

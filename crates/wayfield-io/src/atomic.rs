@@ -8,7 +8,7 @@ use std::{
 
 use crate::{Error, draft::Draft};
 
-/// A buffered file that takes its name only on [`finish`](Self::finish).
+/// A buffered file that takes its name only once it is whole, as [`write_atomically`] hands out.
 ///
 /// Dropping it earlier leaves whatever had that name untouched. A device, a pipe or standard
 /// output, which cannot be replaced, is written directly.
@@ -20,7 +20,7 @@ pub struct AtomicFile {
 
 impl AtomicFile {
     /// Starts a draft beside `path`.
-    pub fn create(path: impl AsRef<Path>) -> Result<Self, Error> {
+    pub(crate) fn create(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
         Self::open(path).map_err(|cause| Error::io(path, cause))
     }
@@ -45,12 +45,12 @@ impl AtomicFile {
     }
 
     /// The name that the file will have.
-    pub fn path(&self) -> &Path {
+    pub(crate) fn path(&self) -> &Path {
         &self.path
     }
 
     /// Puts the file in its place.
-    pub fn finish(self) -> Result<(), Error> {
+    pub(crate) fn finish(self) -> Result<(), Error> {
         let failed = |cause| Error::io(&self.path, cause);
         let file = self.writer.into_inner().map_err(|refusal| failed(refusal.into_error()))?;
         self.draft.map_or(Ok(()), |draft| draft.put_in_place(file)).map_err(failed)

@@ -58,6 +58,13 @@ impl FieldFile {
 
 /// For each cell of `grid`, the direction of [`Field::next`]: 0 east, 1 south-east and so on
 /// clockwise to 7, or -1 for none.
+///
+/// ```
+/// let finder = wayfield::Finder::new("...".parse()?);
+/// let field = finder.field(&wayfield::Query::at((1, 0)))?;
+/// assert_eq!(wayfield_io::flow_table(&field, finder.grid()).values(), [0.0, -1.0, 4.0]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn flow_table(field: &Field, grid: &Grid) -> Layer<f64> {
     const BY_STEP: [[f64; 3]; 3] = [[5.0, 6.0, 7.0], [4.0, -1.0, 0.0], [3.0, 2.0, 1.0]];
     let mut table = Layer::filled(grid.width(), grid.height(), -1.0);

@@ -10,6 +10,16 @@
 //! assert_eq!(load(folder.path().join("room.map"), &LoadOptions::default())?, world);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! | For | Use |
+//! |---|---|
+//! | Maps | [`load`], [`save`], [`save_map`]; with no disk, [`load_files`] and [`save_bytes`] |
+//! | Queries | [`load_trips`], [`save_trips`]; their options by name, [`QueryOptions`] and [`Choice`] |
+//! | Routes | [`Answer`], [`RouteFile`]; in a picture, [`Overlay`] |
+//! | Fields | [`FieldFile`], [`save_table`] |
+//! | Bots | [`Recording`] |
+//! | Places in metres or in a file's own numbers | [`Coordinates`] |
+//! | Losing no file | [`check_files`], [`write_atomically`] |
 
 mod answer;
 mod atomic;
@@ -27,10 +37,10 @@ mod image;
 mod input;
 mod lines;
 mod load;
+mod load_options;
 mod memory;
 pub mod model;
 mod movingai;
-mod options;
 mod parts;
 mod picture;
 mod queries;
@@ -59,7 +69,7 @@ pub use field::{FieldFile, flow_table};
 pub use format::Format;
 pub use guard::check_files;
 pub use load::{load, load_bytes, load_files};
-pub use options::{LoadOptions, Span};
+pub use load_options::{LoadOptions, Span};
 pub use parts::Dropped;
 pub use picture::{Animation, ContactSheet, Overlay, Route, Terminal};
 pub use queries::{Trip, load_trips};

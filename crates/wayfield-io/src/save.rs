@@ -100,6 +100,11 @@ pub(crate) fn image_of_output(path: &Path) -> Option<PathBuf> {
 
 /// Tells, before any long work, whether [`save`] knows the format of `path`, and may write the
 /// image that goes with it. [`check_files`](crate::check_files) tries the place.
+///
+/// ```
+/// assert!(wayfield_io::check_format("town.map").is_ok());
+/// assert!(wayfield_io::check_format("town.doc").is_err());
+/// ```
 pub fn check_format(path: impl AsRef<Path>) -> Result<(), Error> {
     image_beside(&writer_for(path.as_ref())?, path.as_ref()).map(drop)
 }

@@ -19,17 +19,17 @@
 //! # Ok::<(), wayfield_sweep::SweepError>(())
 //! ```
 
+mod contact_sheet;
 mod error;
 mod job;
 mod results;
 mod section;
-mod sheet;
 mod spec;
 mod stages;
 mod sweep;
 
+pub use contact_sheet::{check_contact_sheet, save_contact_sheet};
 pub use error::SweepError;
 pub use job::{Job, Row};
 pub use results::{Results, write_rows};
-pub use sheet::{check_contact_sheet, save_contact_sheet};
 pub use sweep::Sweep;

@@ -156,6 +156,14 @@ impl<'a> Results<'a> {
 
 /// Writes the header and some rows of `sweep` as CSV, exactly as [`Results`] would. Each row
 /// comes with the index of its job.
+///
+/// ```
+/// let (sweep, mut csv) = ("[blocks]".parse::<wayfield_sweep::Sweep>()?, Vec::new());
+/// let rows: Vec<_> = sweep.jobs().map(|job| job.run()).enumerate().collect();
+/// wayfield_sweep::write_rows(&sweep, &rows, &mut csv)?;
+/// assert!(csv.starts_with(b"row,id,generator,seed,"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn write_rows(sweep: &Sweep, rows: &[(usize, Row)], out: impl Write) -> io::Result<()> {
     let columns = sweep.columns();
     let records: Vec<_> = rows.iter().map(|(index, row)| record(&columns, *index, row)).collect();

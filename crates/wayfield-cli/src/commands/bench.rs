@@ -42,8 +42,6 @@ pub struct Args {
     /// Its queries, as a .scen or .csv file
     scen: PathBuf,
     #[command(flatten)]
-    read: LoadOptions,
-    #[command(flatten)]
     units: UnitsArg,
     #[command(flatten)]
     search: SearchArgs,
@@ -52,6 +50,8 @@ pub struct Args {
     json: bool,
     #[command(flatten)]
     prepare: PrepareArgs,
+    #[command(flatten)]
+    read: LoadOptions,
 }
 
 impl Args {

@@ -48,9 +48,9 @@ pub struct Args {
     #[command(flatten)]
     units: UnitsArg,
     #[command(flatten)]
-    read: LoadOptions,
-    #[command(flatten)]
     rules: RuleArgs,
+    #[command(flatten)]
+    read: LoadOptions,
 }
 
 impl Args {

@@ -209,9 +209,9 @@ struct Canvas {
 }
 
 impl Canvas {
-    /// Paints the pixels of `cell`, which are at least one.
+    /// Paints the pixels of `cell`, and at least two by two, so that it shows.
     fn fill_cell(&mut self, cell: Cell, color: Color) {
-        let side = self.scale.max(1.0) as u32;
+        let side = self.scale.max(2.0) as u32;
         let [left, top] = [cell.x, cell.y].map(|along| (f32::from(along) * self.scale) as u32);
         for row in top..self.height.min(top + side) {
             for column in left..self.width.min(left + side) {

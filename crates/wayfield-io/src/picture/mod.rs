@@ -2,12 +2,12 @@
 
 mod animation;
 mod color;
+mod contact_sheet;
 mod drawing;
 mod overlay;
 mod palette;
 pub(crate) mod png;
 mod shading;
-mod sheet;
 mod street_map;
 pub(crate) mod svg;
 mod terminal;
@@ -15,8 +15,8 @@ mod terrain;
 mod traffic;
 
 pub use animation::Animation;
+pub use contact_sheet::ContactSheet;
 pub(crate) use drawing::Drawing;
 pub use overlay::{Overlay, Route};
-pub use sheet::ContactSheet;
 pub use terminal::Terminal;
 pub(crate) use terrain::corners;

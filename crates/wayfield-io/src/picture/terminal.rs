@@ -64,10 +64,11 @@ fn tiles(world: &World, overlay: &Overlay) -> Layer<Tile> {
     };
     for route in &overlay.routes {
         for leg in route.waypoints.windows(2) {
-            let mut cell = leg[0];
-            while cell != leg[1] {
-                cell = cell.step_towards(leg[1]);
-                mark(cell, ('*', Color::ROUTE));
+            let (dx, dy) = leg[0].delta_to(leg[1]);
+            let steps = dx.abs().max(dy.abs());
+            for step in 1..=steps {
+                let part = |whole| (f64::from(whole) * f64::from(step) / f64::from(steps)).round();
+                mark(leg[0].offset(part(dx) as i32, part(dy) as i32), ('*', Color::ROUTE));
             }
         }
         mark(route.start, ('S', Color::START));

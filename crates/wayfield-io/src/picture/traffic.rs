@@ -31,14 +31,16 @@ pub(super) fn draw(routes: &[Route], drawing: &mut Drawing) {
             }
         }
     }
-    let busiest = f64::from(counts.iter().copied().fold(1, u32::max));
+    // A root keeps the few busiest places from taking up the whole scale. One route is near its foot.
+    let level = |count: u32| libm::cbrt(count.into()) - 0.7;
+    let busiest = level(counts.iter().copied().fold(1, u32::max));
     let width = pixmap.width() as usize;
     for (y, row) in pixmap.data_mut().as_chunks_mut().0.chunks_mut(width).enumerate() {
         let counts = &counts[y / pixels_per_place * columns..];
         for (pixels, &count) in row.chunks_mut(pixels_per_place).zip(counts).filter(|p| *p.1 > 0) {
             // The map shows through where few routes pass.
-            let share = libm::cbrt(f64::from(count) / busiest);
-            let (tint, opacity) = (heat(0.1 + 0.9 * share), (0.15 + 2.0 * share).min(1.0) as f32);
+            let share = level(count) / busiest;
+            let (tint, opacity) = (heat(0.1 + 0.9 * share), (0.3 + 2.0 * share).min(1.0) as f32);
             pixels.iter_mut().for_each(|pixel| *pixel = Color(*pixel).mix(tint, opacity).0);
         }
     }

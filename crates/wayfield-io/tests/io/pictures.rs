@@ -103,3 +103,11 @@ fn many_routes_are_drawn_as_traffic() {
     assert!(light(0) < light(1) && light(1) < light(2));
     assert!(saved("a.svg", &world, &overlay).len() < 10_000);
 }
+
+#[test]
+fn the_terminal_follows_a_line_at_any_angle() {
+    let (start, goal) = (Cell::new(0, 0), Cell::new(5, 1));
+    let overlay = Route { start, goal, waypoints: vec![start, goal] }.into();
+    let drawn = Terminal::Plain.draw(&Grid::new(6, 2).unwrap().into(), &overlay);
+    assert_eq!(drawn.unwrap(), "S**...\n...**G\n");
+}

@@ -39,8 +39,6 @@ pub struct Args {
     /// The map to cross
     map: PathBuf,
     #[command(flatten)]
-    read: LoadOptions,
-    #[command(flatten)]
     units: UnitsArg,
     /// Answer each query of a .scen or .csv file, a line each, in order
     #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "to"])]
@@ -55,13 +53,15 @@ pub struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    prepare: PrepareArgs,
-    #[command(flatten)]
     errand: ErrandArgs,
     #[command(flatten)]
     rules: RuleArgs,
     #[command(flatten)]
     floors: FloorArgs,
+    #[command(flatten)]
+    prepare: PrepareArgs,
+    #[command(flatten)]
+    read: LoadOptions,
 }
 
 impl Args {

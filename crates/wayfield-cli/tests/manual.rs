@@ -127,6 +127,14 @@ fn assert_names_real_crates(line: &str) {
     }
 }
 
+fn assert_paths_lead_to_crates(manifest: &str) {
+    for path in
+        manifest.split("path/to/wayfield/").skip(1).filter_map(|rest| rest.split('"').next())
+    {
+        assert!(root().join(path).join("Cargo.toml").exists(), "{manifest}");
+    }
+}
+
 #[test]
 fn the_commands_and_specifications_of_every_page_run() {
     pages().par_iter().for_each(|(path, page)| {
@@ -134,7 +142,7 @@ fn the_commands_and_specifications_of_every_page_run() {
         for (language, text) in blocks(page) {
             match language {
                 "sh" => text.lines().for_each(|line| desk.run_shell_line(line)),
-                "toml" if text.starts_with("[dependencies]") => {}
+                "toml" if text.starts_with("[dependencies]") => assert_paths_lead_to_crates(text),
                 "toml" => assert!(desk.write_toml(text).is_some(), "{path:?}: name the file"),
                 "rust" | "python" | "pycon" | "json" | "text" => {}
                 other => panic!("{path:?}: nothing runs a block of {other:?}"),

@@ -71,6 +71,8 @@ fn the_robot_crosses_the_depot_where_the_reference_data_is() {
     let depot = Path::new(ROOT).join(shared).join("files/ros/depot.yaml");
     if depot.exists() {
         let arguments = [depot.to_str().unwrap(), "2,3.5", "27,12", "depot.png"];
-        assert!(drive(&arguments.map(String::from)).len() < 16);
+        let waypoints = drive(&arguments.map(String::from));
+        let legs = waypoints.windows(2).map(|leg| (leg[1].x - leg[0].x).hypot(leg[1].y - leg[0].y));
+        assert!(legs.sum::<f64>() < 1.03 * 25.0_f64.hypot(8.5), "{waypoints:?}");
     }
 }

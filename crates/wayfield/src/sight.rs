@@ -4,6 +4,8 @@ use std::f64::consts::SQRT_2;
 
 use crate::{Cell, Grid};
 
+const SLIDING_ROUNDS: usize = 2;
+
 impl Grid {
     /// Whether the line between the centres of two cells touches no wall, not even at a corner.
     ///
@@ -88,8 +90,45 @@ pub(crate) fn cost_along(grid: &Grid, waypoints: &[Cell]) -> f64 {
     waypoints.windows(2).fold(0.0, |sum, line| sum + line_cost(grid, line[0], line[1]))
 }
 
-/// Drops each waypoint that a clear line can skip at no more cost.
+/// Makes a grid path's `waypoints` those of clear lines that cost no more.
 pub(crate) fn straighten(grid: &Grid, waypoints: &mut Vec<Cell>, is_wide: bool) {
+    skip_bends(grid, waypoints, is_wide);
+    // Sliding takes longer than the search, so the quick case of a point goes without.
+    for _ in 0..if is_wide { SLIDING_ROUNDS } else { 0 } {
+        for bend in 1..waypoints.len().saturating_sub(1) {
+            let ends = [waypoints[bend - 1], waypoints[bend + 1]];
+            waypoints[bend] =
+                ends.into_iter().fold(waypoints[bend], |at, end| slide(grid, ends, at, end));
+        }
+        skip_bends(grid, waypoints, is_wide);
+    }
+}
+
+/// Moves a wide unit's `bend` towards `end`, while its two lines stay clear and grow cheaper.
+fn slide(grid: &Grid, [before, after]: [Cell; 2], bend: Cell, end: Cell) -> Cell {
+    let (dx, dy) = bend.delta_to(end);
+    let steps = dx.abs().max(dy.abs());
+    let (mut best, mut least) = (bend, cost_along(grid, &[before, bend, after]));
+    let (mut good, mut bad) = (0, steps);
+    while bad - good > 1 {
+        let step = good.midpoint(bad);
+        let part = |way: i32| (f64::from(way) * f64::from(step) / f64::from(steps)).round() as i32;
+        let place = bend.offset(part(dx), part(dy));
+        let fits = ![before, after].contains(&place)
+            && is_clear(grid, before, place, true)
+            && is_clear(grid, place, after, true);
+        let cost = if fits { cost_along(grid, &[before, place, after]) } else { f64::INFINITY };
+        if cost < least {
+            (best, least, good) = (place, cost, step);
+        } else {
+            bad = step;
+        }
+    }
+    best
+}
+
+/// Drops each waypoint that a clear line can skip at no more cost.
+fn skip_bends(grid: &Grid, waypoints: &mut Vec<Cell>, is_wide: bool) {
     let is_shortcut = |[from, over, to]: [Cell; 3]| {
         let cost = |from, to| line_cost(grid, from, to);
         is_clear(grid, from, to, is_wide)

@@ -2,7 +2,7 @@
 
 use proptest::prelude::proptest;
 use rand::seq::IndexedRandom;
-use wayfield::{Cell, Diagonals};
+use wayfield::{Cell, Diagonals, Finder, Grid, Query, Size};
 
 use crate::{
     maps::{cases, floor_cells, grids, rng},
@@ -16,6 +16,15 @@ fn meets(from: Cell, to: Cell, cell: Cell, is_wide: bool) -> bool {
     let is_between = (dx.min(0)..=dx.max(0)).contains(&x) && (dy.min(0)..=dy.max(0)).contains(&y);
     let (aside, span) = ((x * dy - y * dx).abs(), dx.abs() + dy.abs());
     is_between && if is_wide { aside < span } else { 2 * aside <= span }
+}
+
+#[test]
+fn a_wide_unit_bends_only_beside_what_is_in_its_way() {
+    let grid = Grid::from_fn(200, 60, |cell| cell.x != 100 || cell.y > 30).unwrap();
+    let query = Query::new((5, 5), (195, 5)).size(Size::Radius(2.0)).any_angle();
+    let path = Finder::new(grid).query(&query).unwrap().unwrap();
+    let taut = 2.0 * 95.0_f64.hypot(28.0);
+    assert!(path.cost() < 1.01 * taut, "{} by {:?}", path.cost(), path.waypoints());
 }
 
 proptest! {

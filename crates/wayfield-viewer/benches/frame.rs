@@ -1,6 +1,6 @@
 //! The viewer's own work for a frame, drawing aside, at sixty frames a second.
 //!
-//!     cargo bench -p wayfield-viewer --no-default-features [-- QUERY]
+//!     cargo bench -p wayfield-viewer --no-default-features --bench frame [-- QUERY]
 //!
 //! The query is that of the page's address.
 

@@ -104,8 +104,11 @@ impl Design {
                 option("count", &paths.count),
                 option("obstacles", &paths.obstacles),
                 option("noise", &paths.noise.name()),
-                option("noise-deviation", &paths.noise_deviation),
             ]),
+        }
+        if (self.generator, paths.noise) == (Generator::Paths, Noise::White) {
+            options.push(option("noise-mean", &paths.noise_mean));
+            options.push(option("noise-deviation", &paths.noise_deviation));
         }
         options.push(option("seed", &self.seed));
         options

@@ -74,7 +74,14 @@ pub fn swept(grid: &Grid, from: Vec2, to: Vec2, width: u16) -> Vec<Cell> {
         let share = (offset.dot(way) / way.length_squared().max(1e-6)).clamp(0.0, 1.0);
         offset.distance(way * share) <= radius
     };
-    let cells = (low[1]..=high[1]).flat_map(|y| (low[0]..=high[0]).map(move |x| Cell::new(x, y)));
+    // Only the part of the way that is within reach of a row can cover any of it.
+    let columns = |y: u16| {
+        let way = to - from;
+        let share = |edge: f32| ((f32::from(y) + 0.5 + edge - from.y) / way.y).clamp(0.0, 1.0);
+        let [a, b] = [-radius, radius].map(|edge| from.x + way.x * share(edge));
+        low[0].max((a.min(b) - radius) as u16)..=high[0].min((a.max(b) + radius) as u16)
+    };
+    let cells = (low[1]..=high[1]).flat_map(|y| columns(y).map(move |x| Cell::new(x, y)));
     cells.filter(is_covered).collect()
 }
 
@@ -133,5 +140,26 @@ impl History {
     /// Names the state of the map: 0 as it was made, and the same again after undoing.
     pub fn version(&self) -> u64 {
         self.done.last().map_or(0, |stroke| stroke.version)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_stroke_covers_the_cells_near_its_line() {
+        let grid = Grid::new(30, 20).unwrap();
+        let points =
+            [(-9.0, 4.0), (3.0, 4.0), (25.0, 5.0), (3.0, 40.0), (28.0, 17.0)].map(Vec2::from);
+        for (from, to) in points.into_iter().flat_map(|from| points.map(|to| (from, to))) {
+            let line = || (0..=200_u16).map(|step| from.lerp(to, f32::from(step) / 200.0));
+            let is_within = |cell, reach| line().any(|point| point.distance(centre(cell)) < reach);
+            let cells = swept(&grid, from, to, 4);
+            for cell in grid.bounds().cells() {
+                let is_covered = cells.contains(&cell);
+                assert_eq!(is_within(cell, if is_covered { 2.02 } else { 2.0 }), is_covered);
+            }
+        }
     }
 }

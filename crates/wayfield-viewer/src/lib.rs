@@ -3,6 +3,9 @@
 //! [`Viewer`] holds all the state and does all that the controls do, with no window. It describes
 //! each picture as a [`Frame`]. The `window` feature adds the thin layer that draws frames and
 //! panels.
+//!
+//! The product is the program. This library serves its tests and benchmarks, and may change in any
+//! release.
 
 #[cfg(feature = "window")]
 pub mod app;
@@ -23,11 +26,12 @@ mod stage;
 mod stamped;
 mod viewer;
 mod work;
+mod world_options;
 
 pub use camera::{Camera, Mode, Pose};
 pub use crowd::{Crowd, Journey, Pace};
 pub use design::{Design, Generator};
-pub use options::{MAX_BOTS, Options, Show, WorldOptions};
+pub use options::{MAX_BOTS, Options, Show};
 pub use overlay::{Overlay, Painting};
 pub use prepare::Readiness;
 pub use race::{Playback, Recording};

@@ -2,7 +2,8 @@
 
 #[cfg(not(target_arch = "wasm32"))]
 fn main() -> std::process::ExitCode {
-    match wayfield_viewer::app::run(&clap::Parser::parse()) {
+    let options = wayfield_viewer::Options::from_args(std::env::args_os());
+    match wayfield_viewer::app::run(&options.unwrap_or_else(|error| error.exit())) {
         Ok(()) => std::process::ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("error: {error:#}");

@@ -2,8 +2,16 @@
 
 use std::time::Duration;
 
+use glam::Vec2;
 use wayfield::{Cell, Finder, Moves, Query, QueryError, Size};
 use web_time::Instant;
+
+use crate::{
+    Stamped,
+    scene::{Mark, centre, mesh::edged_line},
+};
+
+const COLOR: u32 = 0xff2fb4;
 
 /// The switches of a route.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -11,14 +19,14 @@ pub struct Rules {
     /// The steps that the route and the bots may take.
     pub moves: Moves,
     /// The side of the square that must fit along the route, in cells.
-    pub agent_size: u16,
+    pub unit_size: u16,
     /// Whether the route is drawn straight from corner to corner.
     pub any_angle: bool,
 }
 
 impl Default for Rules {
     fn default() -> Self {
-        Self { moves: Moves::Eight, agent_size: 1, any_angle: false }
+        Self { moves: Moves::Eight, unit_size: 1, any_angle: false }
     }
 }
 
@@ -26,8 +34,13 @@ impl Rules {
     pub(crate) fn apply(self, query: Query) -> Query {
         let query = query.moves(self.moves);
         let query =
-            if self.agent_size > 1 { query.size(Size::Square(self.agent_size)) } else { query };
+            if self.unit_size > 1 { query.size(Size::Square(self.unit_size)) } else { query };
         if self.any_angle { query.any_angle() } else { query }
+    }
+
+    /// The middle of the unit, whose top left corner is on `cell`.
+    pub(crate) fn middle(self, cell: Cell) -> Vec2 {
+        centre(cell) + (f32::from(self.unit_size) - 1.0) / 2.0
     }
 
     /// The rules of the grid path, from which one at any angle is made.
@@ -52,7 +65,7 @@ impl Trip {
 }
 
 /// The engine's answer.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Route {
     /// The start and the goal.
     pub ends: [Cell; 2],
@@ -62,6 +75,7 @@ pub struct Route {
     pub path: Result<Option<wayfield::Path>, QueryError>,
     /// How long one search took.
     pub time: Duration,
+    pub(crate) line: Stamped<Vec<Mark>>,
 }
 
 impl Route {
@@ -73,7 +87,11 @@ impl Route {
         while began.elapsed() < MEASURABLE {
             (path, searches) = (finder.query(&query), searches + 1);
         }
-        Self { ends: trip.ends, rules: trip.rules, path, time: began.elapsed() / searches }
+        let (Trip { ends, rules, .. }, time) = (trip, began.elapsed() / searches);
+        let waypoints = path.iter().flatten().flat_map(wayfield::Path::waypoints);
+        let width = f32::from(rules.unit_size) - 0.6;
+        let line = edged_line(waypoints.map(|&cell| rules.middle(cell)), width, COLOR).into();
+        Self { ends, rules, path, time, line }
     }
 
     /// The path, if one was found.

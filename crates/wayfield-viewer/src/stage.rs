@@ -55,15 +55,15 @@ pub struct Stage {
 }
 
 impl Stage {
-    pub fn new(world: World, origin: Origin) -> Result<Self, Error> {
+    pub fn new(world: World, origin: Origin, seed: u64) -> Result<Self, Error> {
         Error::check_size(world.grid.width().into(), world.grid.height().into())?;
-        let finder = Finder::new(world.grid.clone());
-        let seed = if let Origin::Generated(design) = origin { design.seed } else { 1 };
-        let crowd = Crowd::new(world.grid.clone(), seed);
-        let mut router = Worker::new(finder);
+        let (scene, grid) = (Scene::new(&world), world.grid.clone());
+        // These start after the scene, so that the first picture does not wait for their tables.
+        let crowd = Crowd::new(grid.clone(), seed);
+        let mut router = Worker::new(|| Finder::new(grid));
         router.tell(|finder| finder.warm_up(Moves::Eight));
         Ok(Self {
-            scene: Scene::new(&world),
+            scene,
             floor_cells: world.grid.walkable_count(),
             origin,
             world,
@@ -84,7 +84,7 @@ impl Stage {
 
     pub fn blank() -> Self {
         let floor = Grid::new(48, 48).expect("a map can be this size");
-        Self::new(floor.into(), Origin::Blank).expect("it is small enough to view")
+        Self::new(floor.into(), Origin::Blank, 0).expect("it is small enough to view")
     }
 
     /// Makes `change` to `cells` as part of the present stroke.

@@ -8,7 +8,7 @@ pub struct Pending<T>(Receiver<T>);
 impl<T: Send + 'static> Pending<T> {
     /// Runs `job` on a thread of its own.
     pub fn spawn(job: impl FnOnce() -> T + Send + 'static) -> Self {
-        Worker::new(()).ask(|()| job())
+        Worker::new(|| ()).ask(|()| job())
     }
 
     /// A result, and the function that delivers it.
@@ -40,9 +40,13 @@ pub struct Worker<S> {
 
 #[cfg(not(target_arch = "wasm32"))]
 impl<S: Send + 'static> Worker<S> {
-    pub fn new(mut state: S) -> Self {
+    /// Making the state is its first job.
+    pub fn new(make: impl FnOnce() -> S + Send + 'static) -> Self {
         let (jobs, queue) = channel::<Job<S>>();
-        std::thread::spawn(move || queue.into_iter().for_each(|job| job(&mut state)));
+        std::thread::spawn(move || {
+            let mut state = make();
+            queue.into_iter().for_each(|job| job(&mut state));
+        });
         Self { jobs }
     }
 
@@ -53,8 +57,8 @@ impl<S: Send + 'static> Worker<S> {
 
 #[cfg(target_arch = "wasm32")]
 impl<S: Send + 'static> Worker<S> {
-    pub fn new(state: S) -> Self {
-        Self { state }
+    pub fn new(make: impl FnOnce() -> S + Send + 'static) -> Self {
+        Self { state: make() }
     }
 
     pub fn tell(&mut self, job: impl FnOnce(&mut S) + Send + 'static) {

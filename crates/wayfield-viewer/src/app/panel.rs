@@ -57,7 +57,7 @@ fn route(ui: &mut Ui, viewer: &mut Viewer) {
     row(ui, "Moves", |ui| {
         choice(ui, &mut rules.moves, &[(Moves::Eight, "Eight-way"), (Moves::Four, "Four-way")])
     });
-    slider(ui, "Agent size", &mut rules.agent_size, 1..=12);
+    slider(ui, "Unit size", &mut rules.unit_size, 1..=12);
     row(ui, "", |ui| drop(ui.checkbox(&mut rules.any_angle, "Any angle")));
     ui.horizontal(|ui| {
         if ui.button("Random").on_hover_text("Choose a start and a goal (R)").clicked() {

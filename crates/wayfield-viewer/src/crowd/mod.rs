@@ -74,7 +74,7 @@ impl Crowd {
     pub(crate) fn new(grid: Grid, seed: u64) -> Self {
         Self {
             selected: None,
-            worker: Worker::new(Run::new(grid, Settings::seeded(seed))),
+            worker: Worker::new(move || Run::new(grid, Settings::seeded(seed))),
             orders: None,
             patches: Vec::new(),
             running: None,

@@ -26,6 +26,7 @@ pub struct Renderer {
     shadow_map: wgpu::TextureView,
     world: Option<WorldCopy>,
     bots: List,
+    route: List,
     marks: List,
     /// The markers of each shape.
     markers: [List; Shape::ALL.len()],
@@ -64,6 +65,7 @@ impl Renderer {
             shadow_map: whole(&gpu.texture([SHADOW_SIZE; 2], DEPTH, 1, usage)),
             world: None,
             bots: List::default(),
+            route: List::default(),
             marks: List::default(),
             markers: Default::default(),
             gpu,
@@ -94,7 +96,7 @@ impl Renderer {
         let mut pass = self.begin(&mut encoder, Some([&canvas.samples, &picture]), &canvas.depth);
         pass.set_bind_group(1, &world.textures, &[]);
         self.draw_world(&mut pass, &world, &world.in_sight(frame.scene, view.matrix));
-        self.draw_life(&mut pass, &canvas.search, frame.search.map_or(0, |(_, shown)| shown));
+        self.draw_life(&mut pass, &canvas.search, frame);
         drop(pass);
         self.gpu.queue.submit([encoder.finish()]);
         self.world = Some(world);
@@ -137,6 +139,7 @@ impl Renderer {
     fn upload(&mut self, frame: &Frame, view: &View, canvas: &mut Canvas) {
         self.gpu.queue.write_buffer(&self.view, 0, bytemuck::bytes_of(view));
         self.bots.mirror(&self.gpu, frame.bots);
+        frame.route.into_iter().for_each(|line| self.route.mirror(&self.gpu, line));
         self.marks.write(&self.gpu, &frame.marks);
         if let Some((marks, _)) = frame.search {
             canvas.search.mirror(&self.gpu, marks);
@@ -200,15 +203,16 @@ impl Renderer {
         world.ground.draw(pass);
     }
 
-    fn draw_life(&self, pass: &mut RenderPass, search: &List, searched: u32) {
+    fn draw_life(&self, pass: &mut RenderPass, search: &List, frame: &Frame) {
         let Pipelines { halos, marks, hidden_marks, .. } = &self.pipelines;
         pass.set_pipeline(&self.pipelines.search);
-        search.draw_squares(pass, searched);
-        for (pipeline, list) in
-            [(halos, &self.bots), (hidden_marks, &self.marks), (marks, &self.marks)]
-        {
+        search.draw_squares(pass, frame.search.map_or(0, |(_, shown)| shown));
+        pass.set_pipeline(halos);
+        self.bots.draw_squares(pass, self.bots.count);
+        for pipeline in [hidden_marks, marks] {
             pass.set_pipeline(pipeline);
-            list.draw_squares(pass, list.count);
+            self.route.draw_squares(pass, frame.route.map_or(0, |_| self.route.count));
+            self.marks.draw_squares(pass, self.marks.count);
         }
         pass.set_pipeline(&self.pipelines.bots);
         self.shapes[Shape::Bot as usize].draw_copies(pass, &self.bots);

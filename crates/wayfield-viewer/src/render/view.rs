@@ -56,7 +56,7 @@ impl View {
 #[derive(PartialEq)]
 pub struct Likeness {
     view: View,
-    stamps: [Option<u64>; 4],
+    stamps: [Option<u64>; 5],
     marks: Vec<Mark>,
     markers: Vec<(Shape, Prop)>,
 }
@@ -67,6 +67,7 @@ impl Likeness {
             frame.scene.chunks().iter().map(Stamped::stamp).max(),
             Some(frame.bots.stamp()),
             frame.overlay.map(Stamped::stamp),
+            frame.route.map(Stamped::stamp),
             frame.search.map(|(marks, _)| marks.stamp()),
         ];
         Self { view, stamps, marks: frame.marks.clone(), markers: frame.markers.clone() }

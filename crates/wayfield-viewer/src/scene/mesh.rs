@@ -128,6 +128,18 @@ pub struct Mark {
     pub color: [u8; 4],
 }
 
+pub(crate) const WHITE: u32 = 0xffffff;
+
+/// A line with a white edge, which shows on any ground.
+pub(crate) fn edged_line(points: impl Iterator<Item = Vec2>, width: f32, color: u32) -> Vec<Mark> {
+    let points = Vec::from_iter(points);
+    let layer = |(width, color)| {
+        let color = rgba(color, 255);
+        points.windows(2).map(move |ends| Mark { from: ends[0], to: ends[1], width, color })
+    };
+    [([width + 0.2, 7.5], WHITE), ([width, 4.5], color)].into_iter().flat_map(layer).collect()
+}
+
 /// A bot during one tick. The shader moves and turns it, so a frame costs no work for each bot.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]

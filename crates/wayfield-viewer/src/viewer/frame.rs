@@ -12,15 +12,15 @@ use crate::{
     edits::brush_centre,
     scene::{
         Glide, Light, Mark, Paint, Prop, Scene, Shape, centre,
-        mesh::{Finish, rgba},
+        mesh::{Finish, WHITE, edged_line, rgba},
     },
 };
 
 const START: u32 = 0x22d36b;
 const GOAL: u32 = 0xff3b4e;
-const ROUTE: u32 = 0xff2fb4;
 const BOT_ROUTE: u32 = 0x19d8ff;
-const WHITE: u32 = 0xffffff;
+/// Of a bot's way, only so many cells are drawn, since each frame draws them anew.
+const CELLS_AHEAD: usize = 16_384;
 
 /// All that one picture shows. Making one takes no time for each cell or bot.
 pub struct Frame<'a> {
@@ -40,7 +40,9 @@ pub struct Frame<'a> {
     pub overlay: Option<&'a Stamped<Layer<[u8; 4]>>>,
     /// The marks of a search, and how many of them are shown.
     pub search: Option<(&'a Stamped<Vec<Mark>>, u32)>,
-    /// Routes and rings.
+    /// The line of the route.
+    pub route: Option<&'a Stamped<Vec<Mark>>>,
+    /// Rings, and the way of the selected bot.
     pub marks: Vec<Mark>,
     /// Starts and goals.
     pub markers: Vec<(Shape, Prop)>,
@@ -71,6 +73,7 @@ impl Viewer {
             time: self.time,
             overlay: None,
             search: None,
+            route: None,
             marks: Vec::new(),
             markers: Vec::new(),
             squash: self.squash,
@@ -99,14 +102,9 @@ impl Viewer {
         frame
     }
 
-    fn add_route(&self, frame: &mut Frame, is_found: bool) {
-        // An agent stands with its top left corner on a cell of its path.
-        let size = f32::from(self.rules.agent_size);
-        let middle = |cell| centre(cell) + (size - 1.0) / 2.0;
-        if let Some(path) = self.route().and_then(|route| route.found()).filter(|_| is_found) {
-            let line: Vec<Vec2> = path.waypoints().iter().copied().map(middle).collect();
-            frame.add_line(&line, size - 0.6, ROUTE);
-        }
+    fn add_route<'a>(&'a self, frame: &mut Frame<'a>, is_found: bool) {
+        frame.route = self.route().filter(|_| is_found).map(|route| &route.line);
+        let middle = |cell| self.rules.middle(cell);
         let [start, goal] = self.ends();
         let goal = goal.or(start.and(self.pointed_floor()));
         frame.add_ends(start.map(middle), goal.map(middle));
@@ -117,8 +115,8 @@ impl Viewer {
         let Some(((place, _), journey)) = crowd.selected_place().zip(crowd.journey()) else {
             return;
         };
-        let ahead = journey.ahead.iter().copied().map(centre);
-        frame.add_line(&[place].into_iter().chain(ahead).collect::<Vec<_>>(), 0.3, BOT_ROUTE);
+        let ahead = journey.ahead.iter().take(CELLS_AHEAD).copied().map(centre);
+        frame.marks.extend(edged_line([place].into_iter().chain(ahead), 0.3, BOT_ROUTE));
         frame.add_ring(place, 1.0_f32.max(frame.pose.span * 0.014), WHITE);
         frame.add_ends(Some(centre(journey.start)), journey.goal.map(centre));
     }
@@ -135,15 +133,6 @@ impl Viewer {
 }
 
 impl Frame<'_> {
-    /// A line with a white edge, which shows on any ground.
-    fn add_line(&mut self, line: &[Vec2], width: f32, color: u32) {
-        for (width, color) in [([width + 0.2, 7.5], WHITE), ([width, 4.5], color)] {
-            let color = rgba(color, 255);
-            let mark = |ends: &[Vec2]| Mark { from: ends[0], to: ends[1], width, color };
-            self.marks.extend(line.windows(2).map(mark));
-        }
-    }
-
     fn add_ring(&mut self, middle: Vec2, radius: f32, color: u32) {
         const SIDES: u8 = 32;
         let at =

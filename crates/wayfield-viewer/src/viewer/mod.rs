@@ -113,7 +113,7 @@ impl Viewer {
             squash: 0.0,
         };
         match &options.map {
-            Some(path) => viewer.open(Source::Path(path.clone())),
+            Some(path) => viewer.open_first(path.clone()),
             None => viewer.generate(),
         }
         viewer

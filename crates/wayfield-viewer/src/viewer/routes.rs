@@ -6,8 +6,8 @@ use wayfield_gen::{Places, random::stream};
 
 use super::Viewer;
 use crate::{
-    Mode, Playback, Readiness, Recording, Route, prepare::Preparer, route::Trip, scene::centre,
-    stage::Stage, work::Pending,
+    Mode, Notice, Playback, Readiness, Recording, Route, prepare::Preparer, route::Trip,
+    scene::centre, stage::Stage, work::Pending,
 };
 
 impl Viewer {
@@ -85,6 +85,9 @@ impl Viewer {
         if let Some(ends) = Pending::take(&mut self.random_ends) {
             [self.stage.start, self.stage.goal] = ends.map_or([None; 2], |ends| ends.map(Some));
             self.show_route();
+            if ends.is_none() {
+                self.notice = Some(Notice::Failed("No two cells of this map are joined".into()));
+            }
         }
         if let Some(preparer) = &mut self.stage.preparer {
             preparer.update(&mut self.stage.router);

@@ -43,6 +43,9 @@ enum Intent {
     Quit,
 }
 
+/// A new world, and what the user should know of it.
+type Loaded = (Stage, Option<Notice>);
+
 /// A file that was written.
 struct Saved {
     name: String,
@@ -58,7 +61,7 @@ pub(super) struct Worlds {
     reading: LoadOptions,
     /// What waits for an answer.
     question: Option<Intent>,
-    loading: Option<Pending<Result<Stage, Error>>>,
+    loading: Option<Pending<Result<Loaded, Error>>>,
     saving: Option<Pending<Result<Saved, Error>>>,
     has_quit: bool,
 }
@@ -78,6 +81,13 @@ impl Viewer {
     /// Opens a file. If it cannot be read, the present world stays.
     pub fn open(&mut self, source: Source) {
         self.intend(Intent::Open(source));
+    }
+
+    /// Opens the file that the reading options were given for.
+    pub(super) fn open_first(&mut self, path: PathBuf) {
+        let (reading, seed) = (self.worlds.reading.clone(), self.design.seed);
+        let open = move || Ok((Source::Path(path).open(&reading, seed)?, None));
+        self.worlds.loading = Some(Pending::spawn(open));
     }
 
     /// Asks to close the viewer.
@@ -144,11 +154,16 @@ impl Viewer {
             self.finish_saving(saved);
         }
         match Pending::take(&mut self.worlds.loading) {
-            Some(Ok(stage)) => self.enter(stage),
+            Some(Ok((stage, notice))) => {
+                self.notice = notice.or(self.notice.take());
+                self.enter(stage);
+            }
             Some(Err(error)) => self.notice = Some(Notice::Failed(error.to_string())),
             None => {}
         }
-        if self.design != self.worlds.design && !self.is_world_leaving() {
+        // As text too, since a setting of NaN never equals itself.
+        let (wanted, last) = (&self.design, &self.worlds.design);
+        if wanted != last && wanted.query() != last.query() && !self.is_world_leaving() {
             self.generate();
         }
     }
@@ -186,24 +201,31 @@ impl Viewer {
             Intent::Quit => return self.worlds.has_quit = true,
             Intent::Open(source) => {
                 let reading = self.worlds.reading.clone();
-                Pending::spawn(move || source.open(&reading))
+                Pending::spawn(move || source.open_somehow(&reading, design.seed))
             }
-            Intent::Generate => {
-                Pending::spawn(move || Stage::new(design.generate()?, Origin::Generated(design)))
-            }
+            Intent::Generate => Pending::spawn(move || {
+                Ok((Stage::new(design.generate()?, Origin::Generated(design), design.seed)?, None))
+            }),
         });
     }
 }
 
 impl Source {
+    fn open(&self, reading: &LoadOptions, seed: u64) -> Result<Stage, Error> {
+        let (world, name) = self.read(reading)?;
+        Stage::new(world, Origin::File(name), seed)
+    }
+
     /// Options that were given for one kind of file do not keep another kind from opening.
-    fn open(&self, reading: &LoadOptions) -> Result<Stage, Error> {
+    fn open_somehow(&self, reading: &LoadOptions, seed: u64) -> Result<Loaded, Error> {
         let plain = LoadOptions::default();
-        let (world, name) = match self.read(reading) {
-            Err(error) if *reading != plain => self.read(&plain).map_err(|_| error)?,
-            read => read?,
-        };
-        Stage::new(world, Origin::File(name))
+        match self.open(reading, seed) {
+            Err(Error::File(error)) if *reading != plain => {
+                let notice = Notice::Failed(format!("Opened without the reading options: {error}"));
+                Ok((self.open(&plain, seed).map_err(|_| error)?, Some(notice)))
+            }
+            opened => Ok((opened?, None)),
+        }
     }
 
     fn read(&self, options: &LoadOptions) -> Result<(World, String), Error> {

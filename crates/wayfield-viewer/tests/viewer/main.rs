@@ -2,13 +2,14 @@
 
 mod bots;
 mod camera;
+mod options;
 mod painting;
 mod routes;
 mod worlds;
 
 use glam::Vec2;
 use wayfield::Cell;
-use wayfield_viewer::{Button, Options, Pointer, Tool, Viewer, scene::centre};
+use wayfield_viewer::{Button, Notice, Options, Pointer, Tool, Viewer, scene::centre};
 
 /// An empty floor, seen from above.
 const FLOOR: &str = "world=blocks&size=40x40&walls=0&bots=0&camera=map";
@@ -48,6 +49,11 @@ fn paint(viewer: &mut Viewer, brush: Tool, from: impl Into<Cell>, to: impl Into<
     let tool = std::mem::replace(&mut viewer.tool, brush);
     drag(viewer, Button::Tool, from, to);
     viewer.tool = tool;
+}
+
+fn failure(viewer: &Viewer) -> &str {
+    let Some(Notice::Failed(reason)) = &viewer.notice else { panic!("{:?}", viewer.notice) };
+    reason
 }
 
 fn cost(viewer: &Viewer) -> Option<f64> {

@@ -49,13 +49,13 @@ fn each_switch_changes_the_route() {
 }
 
 #[test]
-fn a_large_agent_does_not_fit_through_a_narrow_gap() {
+fn a_large_unit_does_not_fit_through_a_narrow_gap() {
     let mut viewer = floor_with_route();
     paint(&mut viewer, Tool::Wall, (20, 0), (20, 39));
     viewer.brush_width = 1;
     paint(&mut viewer, Tool::Erase, (18, 20), (22, 20));
     assert_eq!(cost(&viewer), Some(30.0));
-    viewer.rules.agent_size = 2;
+    viewer.rules.unit_size = 2;
     viewer.settle();
     assert_eq!(viewer.route().unwrap().path, Ok(None));
 }

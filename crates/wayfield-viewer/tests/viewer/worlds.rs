@@ -1,23 +1,13 @@
-use std::fs;
-
-use clap::Parser;
 use wayfield_gen::{Noise, Style};
-use wayfield_viewer::{
-    Answer, Generator, Notice, Options, Origin, Source, Tool, Viewer, scene::Chunk,
-};
+use wayfield_viewer::{Answer, Generator, Options, Origin, Source, Tool, Viewer, scene::Chunk};
 
-use crate::{FLOOR, TOWN, open, paint};
+use crate::{FLOOR, TOWN, failure, open, paint};
 
 fn edited() -> Viewer {
     let mut viewer = open(FLOOR);
     paint(&mut viewer, Tool::Wall, (5, 5), (30, 5));
     paint(&mut viewer, Tool::Cost, (5, 15), (30, 15));
     viewer
-}
-
-fn failure(viewer: &Viewer) -> &str {
-    let Some(Notice::Failed(reason)) = &viewer.notice else { panic!("{:?}", viewer.notice) };
-    reason
 }
 
 #[test]
@@ -44,15 +34,7 @@ fn each_setting_makes_a_new_world_that_its_link_and_command_make_too() {
 
         let command = design.command_line().replace(" generate ", " --world ");
         let words = command.split(' ').take_while(|&word| word != "-o");
-        assert_eq!(Options::try_parse_from(words).unwrap().design().query(), design.query());
-    }
-}
-
-#[test]
-fn an_address_may_carry_foreign_names_but_no_bad_values() {
-    assert_eq!(Options::from_query("?utm_source=news&seed=9&").unwrap().design().seed, 9);
-    for query in ["seed=x", "hour=NaN", "size=4x", "bots=-1", "style=gothic", "window=0x0"] {
-        assert!(Options::from_query(query).is_err(), "{query}");
+        assert_eq!(Options::from_args(words).unwrap().design().query(), design.query());
     }
 }
 
@@ -77,18 +59,6 @@ fn a_bad_file_shows_its_error_and_keeps_the_world_with_its_edits() {
     viewer.settle();
     assert!(failure(&viewer).contains("torn.map"));
     assert!(*viewer.world() == before && viewer.is_unsaved());
-}
-
-#[test]
-fn a_map_opens_by_argument_with_the_reading_options() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("room.csv");
-    fs::write(&path, "0,7,0\n0,0,0\n").unwrap();
-    let arguments = ["viewer", path.to_str().unwrap(), "--paused", "--wall-values", "7"];
-    let mut viewer = Viewer::new(&Options::try_parse_from(arguments).unwrap());
-    viewer.settle();
-    assert_eq!(viewer.origin(), &Origin::File("room.csv".into()));
-    assert_eq!(viewer.world().grid.walkable_count(), 5);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use anyhow::{Result, bail, ensure};
 use wayfield::Cell;
-use wayfield_io::{Animation, LoadOptions, load, load_marked_cells};
+use wayfield_io::{LoadOptions, Recording, load, load_marked_cells};
 use wayfield_sim::{Event, Goals, Settings, Simulation};
 
 const UNITS: u64 = 500;
@@ -13,7 +13,7 @@ const MOST_TICKS: u64 = 1200;
 
 fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().collect();
-    let [_, level, film] = &arguments[..] else { bail!("usage: tower_defence LEVEL.tmx OUT.gif") };
+    let [_, level, gif] = &arguments[..] else { bail!("usage: tower_defence LEVEL.tmx OUT.gif") };
     let mut world = load(level, &LoadOptions::default())?;
     let (gates, exits) = (load_marked_cells(level, "spawn")?, load_marked_cells(level, "exit")?);
     // These stand in for a player's clicks.
@@ -21,7 +21,8 @@ fn main() -> Result<()> {
 
     let settings = Settings::seeded(1).goals(Goals::Among(exits.clone()));
     let mut sim = Simulation::new(world.grid.clone(), settings);
-    let mut film = Animation::create(film, &world, MOST_TICKS)?;
+    let mut film = Recording::new(0, MOST_TICKS);
+    film.add_animation(gif, &world)?;
     let (mut spawned, mut towers) = (0, 0);
     while sim.goals_reached() < UNITS {
         ensure!(sim.ticks() < MOST_TICKS, "{} units are still on their way", sim.bots().len());

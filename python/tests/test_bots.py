@@ -72,7 +72,7 @@ def test_a_saved_run_goes_on_the_same_and_showing_it_takes_no_step(town):
     sim = Simulation(town, 30, seed=1, moves=4, collisions=False)
     sim.save("run")
     assert "data:image/gif;base64,R0lGOD" in sim._repr_html_() and sim.ticks == 0
-    resumed = Simulation.load("run")
+    resumed = Simulation.resume("run")
     sim.run(20)
     assert resumed.animate(20).data.startswith(b"GIF")
     assert np.array_equal(sim.positions, resumed.positions)

@@ -75,7 +75,7 @@ def test_options(options, cost):
 
 def test_options_that_need_walls():
     gap = Finder(walls=[[0, 1], [1, 0]])
-    assert gap.find((0, 0), (1, 1), diagonals="one_side_free") is None
+    assert gap.find((0, 0), (1, 1), diagonals="one") is None
     assert len(gap.find((0, 0), (1, 1), diagonals="always")) == 2
     assert not gap.line_of_sight((0, 0), (1, 1))
     partial = gap.find_many((0, 0), (1, 1), partial=True)
@@ -101,7 +101,7 @@ def test_a_car_keeps_to_roads(city):
         ({"moves": 6}, ValueError, "8 or 4"),
         ({"diagonals": "never"}, ValueError, "diagonals: expected one of"),
         ({"size": -1}, ValueError, "size"),
-        ({"size": 2, "radius": 1}, ValueError, "not both"),
+        ({"size": 2, "radius": 1}, ValueError, "a size cannot be combined"),
         ({"max_cost": np.nan}, ValueError, "NaN"),
         ({"moves": 4, "diagonals": "always"}, ValueError, "cannot be combined"),
     ],
@@ -198,3 +198,7 @@ def test_a_building_opens(city):
     top = len(floors) - 1
     y, x = np.argwhere(floors.floor(top).walkable)[0]
     assert top > 0 and floors.find(city.doors[0], (x, y, top)).stretches[-1][0] == top
+
+
+def test_random_pairs_suit_the_unit(finder):
+    assert finder.find_many(*finder.random_pairs(50, seed=1, size=2), size=2).found.all()

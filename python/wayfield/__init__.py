@@ -22,6 +22,7 @@ from ._core import (
     World,
     __version__,
     load,
+    load_marked_cells,
     plan,
 )
 from ._sweep import Sweep
@@ -43,5 +44,6 @@ __all__ = [
     "__version__",
     "generate",
     "load",
+    "load_marked_cells",
     "plan",
 ]

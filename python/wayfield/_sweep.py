@@ -1,6 +1,7 @@
 """Sweeps on any executor."""
 
 import json
+import operator
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
@@ -31,6 +32,10 @@ class Sweep:
     """Every combination of some world, routing and simulation options, a row of results each.
 
     `spec` holds the tables of a sweep's TOML file, as a dictionary or as the text itself.
+
+    >>> rows = Sweep({"blocks": {"size": "10x10", "walls": [0.1, 0.3]}}).run()
+    >>> [row["walkable_share"] for row in rows]
+    [0.9, 0.7]
     """
 
     def __init__(self, spec: Mapping[str, Any] | str) -> None:
@@ -59,7 +64,7 @@ class Sweep:
         self, executor: Executor | DaskClient | None = None, *, skip: Iterable[str] = ()
     ) -> Iterator[Row]:
         """Each row as it finishes, but for those whose `id` is in `skip`."""
-        skipped = set(skip)
+        skipped = {skip} if isinstance(skip, str) else set(skip)
         jobs = ((index, *self._jobs.job(index)) for index in range(len(self)))
         waiting = (job for job in jobs if job[1] not in skipped)
         running: dict[Future[str], tuple[int, str]] = {}
@@ -79,7 +84,7 @@ class Sweep:
 
     def save(self, rows: Iterable[Row], path: FilePath) -> None:
         """Writes rows as the CSV file of `wayfield sweep`, which can resume from it."""
-        numbered = {row["row"] - 1: row for row in rows}
+        numbered = {self._index(row["row"]): row for row in rows}
         known = [
             (index, {key: value for key, value in row.items() if value is not None})
             for index, row in sorted(numbered.items())
@@ -88,13 +93,16 @@ class Sweep:
 
     def world(self, row: int) -> _core.World:
         """The world of one row, counted from 1 as in the `row` column."""
-        if row < 1:
-            raise IndexError("rows are counted from 1")
-        return self._jobs.world(row - 1)
+        return self._jobs.world(self._index(row))
 
     def save_contact_sheet(self, path: FilePath) -> None:
         """Draws each of its worlds into one PNG."""
         self._jobs.save_contact_sheet(path)
+
+    def _index(self, row: int) -> int:
+        if not 1 <= operator.index(row) <= len(self):
+            raise IndexError(f"there is no row {row}: they are counted from 1 to {len(self)}")
+        return row - 1
 
     def _row(self, index: int, name: str, result: str) -> Row:
         values = json.loads(result) | {"row": index + 1}
@@ -120,4 +128,6 @@ def _as_executor(given: Executor | DaskClient | None, cleanup: ExitStack) -> Exe
     if hasattr(given, "get_executor"):
         cluster: Executor = given.get_executor(pure=False)
         return cluster
+    if not hasattr(given, "submit"):
+        raise TypeError(f"expected an executor, such as ThreadPoolExecutor(4), not {given!r}")
     return given

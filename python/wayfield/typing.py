@@ -22,7 +22,6 @@ class UnitOptions(TypedDict, total=False):
     """Who moves, and how."""
 
     moves: Literal[4, 8]
-    diagonals: Literal["both_sides_free", "one_side_free", "always"]
     traveller: Literal["walker", "cyclist", "car"] | None
     class_costs: Mapping[int, float] | None
     size: int | None
@@ -30,6 +29,7 @@ class UnitOptions(TypedDict, total=False):
 
 
 class FieldOptions(UnitOptions, total=False):
+    diagonals: Literal["both", "one", "always"]
     strategy: Literal["auto", "astar", "canonical", "jumps"]
     max_cost: float | None
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use wayfield::Cell;
 use wayfield_gen::World;
 
-use crate::{Animation, Coordinates, Error, Trace};
+use crate::{Coordinates, Error, picture::Animation, trace::Trace};
 
 /// Traces and animations of one run. They stream to their files, which take their names on
 /// [`finish`](Self::finish).

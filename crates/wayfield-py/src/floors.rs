@@ -1,27 +1,28 @@
-//! `wayfield.Floors` and `wayfield.Itinerary`
+//! `wayfield.Floors`
 
 use std::sync::Arc;
 
 use pyo3::{prelude::*, types::PyType};
-use serde::{Deserialize, Serialize};
 use wayfield::{Link, Spot};
 
 use crate::{
-    backdrop::{Backdrop, as_edited},
+    backdrop::as_edited,
     convert::{
         arrays::Cells,
         edits::{Edit, changed},
         grids::Given,
-        invalid,
+        in_range, invalid,
         options::{Keywords, query},
-        pickle::{Reduced, pack, restore_with, unpack},
         places::spot,
     },
     finder::indexes,
-    path::{Path, Route},
+    itinerary::Itinerary,
     threads::{Shared, interruptible},
     world::{World, world_of},
 };
+
+/// A query's time grows with the square of the links, and past this many it may need Ctrl-C.
+const MANY_LINKS: usize = 64;
 
 type Place = (u16, u16, u16);
 
@@ -31,6 +32,11 @@ fn place(spot: Spot) -> Place {
 
 /// Maps numbered from 0, and the stairs, lifts and portals between them. A place is
 /// `(x, y, floor)`, or `(x, y)` on floor 0.
+///
+/// >>> floors = wayfield.Floors(wayfield.World(walls=[[0, 1, 0]]))
+/// >>> floors.add_link((0, 0), (2, 0), cost=3)
+/// >>> floors.find((2, 0), (0, 0)).cost
+/// 3.0
 #[pyclass(module = "wayfield", frozen)]
 pub struct Floors {
     floors: Arc<Shared<wayfield::Floors>>,
@@ -76,7 +82,7 @@ impl Floors {
         &self,
         a: &Bound<'_, PyAny>,
         b: &Bound<'_, PyAny>,
-        cost: f64,
+        #[pyo3(from_py_with = in_range)] cost: f64,
         two_way: bool,
     ) -> PyResult<()> {
         let link = Link { from: spot("a", a)?, to: spot("b", b)?, cost, two_way };
@@ -123,7 +129,7 @@ impl Floors {
     fn edit<'py>(
         &self,
         py: Python<'py>,
-        floor: usize,
+        #[pyo3(from_py_with = in_range)] floor: usize,
         changes: Option<&Keywords<'_>>,
     ) -> PyResult<Cells<'py>> {
         let edit = Edit::read(changes, self.on_floor(py, floor, |finder| finder.grid().bounds())?)?;
@@ -137,8 +143,8 @@ impl Floors {
     fn prepare(
         &self,
         py: Python<'_>,
-        floor: usize,
-        memory_limit: Option<usize>,
+        #[pyo3(from_py_with = in_range)] floor: usize,
+        #[pyo3(from_py_with = in_range)] memory_limit: Option<usize>,
         progress: Given<'_, '_>,
         options: Option<&Keywords<'_>>,
     ) -> PyResult<&'static str> {
@@ -149,7 +155,11 @@ impl Floors {
     }
 
     /// The map of one floor, with no links.
-    fn floor(&self, py: Python<'_>, floor: usize) -> PyResult<World> {
+    fn floor(
+        &self,
+        py: Python<'_>,
+        #[pyo3(from_py_with = in_range)] floor: usize,
+    ) -> PyResult<World> {
         let source = Some(&self.source).filter(|_| floor == 0);
         let ground = self.on_floor(py, floor, |finder| as_edited(source, finder))?;
         let (floors, links) = Default::default();
@@ -176,52 +186,5 @@ impl Floors {
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (World,)) {
         (py.get_type::<Self>(), (self.world(py),))
-    }
-}
-
-/// A query's time grows with the square of the links, and past this many it may need Ctrl-C.
-const MANY_LINKS: usize = 64;
-
-/// A route over `Floors`.
-#[pyclass(module = "wayfield", frozen, eq)]
-#[derive(PartialEq, Serialize, Deserialize)]
-pub struct Itinerary {
-    /// The cost of all its walks and links.
-    #[pyo3(get)]
-    cost: f64,
-    /// Whether it stops short of the goal.
-    #[pyo3(get)]
-    is_partial: bool,
-    stretches: Vec<(u16, Route)>,
-}
-
-impl Itinerary {
-    fn new(found: &wayfield::Itinerary) -> Self {
-        let stretches = found.stretches().iter().map(|part| (part.floor, Route::new(&part.path)));
-        Self { cost: found.cost(), is_partial: found.is_partial(), stretches: stretches.collect() }
-    }
-}
-
-#[pymethods]
-impl Itinerary {
-    /// Each walk as `(floor, path)`. It ends at a link, a stop or the goal.
-    #[getter]
-    fn stretches(&self) -> Vec<(u16, Path)> {
-        let backdrop = Arc::<Backdrop>::default();
-        let stretches = self.stretches.iter().cloned();
-        stretches.map(|(floor, route)| (floor, Path::new(route, &backdrop))).collect()
-    }
-
-    fn __repr__(&self) -> String {
-        format!("<Itinerary: {} stretches, cost {:.3}>", self.stretches.len(), self.cost)
-    }
-
-    fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py> {
-        restore_with::<Self>(py, (pack(py, self)?,))
-    }
-
-    #[classmethod]
-    fn _restore(_class: &Bound<'_, PyType>, itinerary: &[u8]) -> PyResult<Self> {
-        unpack(itinerary)
     }
 }

@@ -4,14 +4,17 @@
 mod backdrop;
 mod convert;
 mod field;
+mod files;
 mod finder;
 mod floors;
+mod itinerary;
 mod path;
 mod paths;
 mod picture;
 mod plan;
 mod recording;
 mod simulation;
+mod sources;
 mod sweep;
 mod threads;
 mod world;
@@ -35,15 +38,17 @@ mod _core {
     use crate::{
         field::Field,
         finder::{Finder, Search},
-        floors::{Floors, Itinerary},
+        floors::Floors,
+        itinerary::Itinerary,
         path::Path,
         paths::Paths,
         picture::Picture,
         plan::{Plan, plan},
         run_command,
         simulation::{Events, Simulation},
+        sources::{generate, load, load_marked_cells, trace_paths},
         sweep::{Jobs, run_job},
-        world::{World, generate, load, trace_paths},
+        world::World,
     };
 
     #[pymodule_init]

@@ -2,7 +2,6 @@
 
 use std::{
     fs,
-    io::Write,
     path::{Path, PathBuf},
     sync::Arc,
 };
@@ -10,13 +9,14 @@ use std::{
 use pyo3::{prelude::*, types::PyType};
 use wayfield::{Cell, Layer};
 use wayfield_gen::World;
-use wayfield_io::{FieldFile, Overlay, Route, save_bytes, write_atomically};
+use wayfield_io::{FieldFile, Overlay, Route, save_bytes};
 
 use crate::{
     convert::{
         file_error, invalid,
         pickle::{Reduced, restore_with},
     },
+    files,
     threads::{interruptible, pooled},
 };
 
@@ -34,11 +34,11 @@ pub struct Picture {
 #[pymethods]
 impl Picture {
     /// Writes it to a file, whose extension must be its format.
-    fn save(&self, path: PathBuf) -> PyResult<()> {
+    fn save(&self, py: Python<'_>, path: PathBuf) -> PyResult<()> {
         if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(&self.format)) {
             return Err(invalid(format!("{}: this picture is a .{}", path.display(), self.format)));
         }
-        write_atomically(path, |out| out.write_all(&self.data)).map_err(file_error)
+        files::write(py, &path, &self.data)
     }
 
     fn _repr_png_(&self) -> Option<&[u8]> {

@@ -1,10 +1,6 @@
 //! `wayfield.plan` and `wayfield.Plan`
 
-use std::{
-    path::{Path, PathBuf},
-    sync::Arc,
-    time::Instant,
-};
+use std::{path::PathBuf, sync::Arc, time::Instant};
 
 use numpy::{PyArray1, PyArray3, prelude::*};
 use pyo3::{
@@ -19,12 +15,12 @@ use wayfield_sim::{NoPlan, PlanError, Planner};
 use crate::{
     convert::{
         arrays::{Cells, from_cells, from_values},
-        file_error, invalid, options,
+        file_error, in_range, invalid, options,
         pickle::{Reduced, pack, restore_with, unpack},
         places,
     },
     picture::{self, Picture},
-    recording::Recording,
+    recording::{self, Output},
     threads::{Stop, interruptible, pooled},
     world::{World, check_is_flat, world_of},
 };
@@ -72,22 +68,28 @@ fn solve(
 ///
 /// It returns `None` if there is no such plan, and raises `TimeoutError` if it has found none in
 /// `time_limit` seconds. It then spends `improve` seconds on making the plan cheaper.
+///
+/// >>> lane, ends = wayfield.World(walls=[[0, 0, 0], [1, 0, 1]]), [(0, 0), (2, 0)]
+/// >>> wayfield.plan(lane, ends, ends[::-1]).positions[-1].tolist()
+/// [[2, 0], [0, 0]]
 #[pyfunction]
 #[pyo3(signature = (map, starts, goals, *, moves = 8, seed = 0, time_limit = 60.0, improve = 0.0))]
 pub fn plan(
     map: &Bound<'_, PyAny>,
     starts: &Bound<'_, PyAny>,
     goals: &Bound<'_, PyAny>,
-    moves: i64,
-    seed: u64,
-    time_limit: f64,
-    improve: f64,
+    #[pyo3(from_py_with = in_range)] moves: i64,
+    #[pyo3(from_py_with = in_range)] seed: u64,
+    #[pyo3(from_py_with = in_range)] time_limit: f64,
+    #[pyo3(from_py_with = in_range)] improve: f64,
 ) -> PyResult<Option<Plan>> {
     let (world, trips, moves) =
         (world_of(map)?, places::trips(starts, goals)?, options::moves(moves)?);
     check_is_flat(&world)?;
-    if !(time_limit >= 0.0 && improve >= 0.0) {
-        return Err(invalid("time_limit and improve are seconds, 0 or more"));
+    if !(time_limit >= 0.0 && (0.0..f64::INFINITY).contains(&improve)) {
+        return Err(invalid(
+            "time_limit and improve are seconds, 0 or more, and improve is finite",
+        ));
     }
     let (grid, budget) = (world.grid.clone(), Budget { solving: time_limit, improving: improve });
     let outcome = interruptible(map.py(), move |stop| {
@@ -114,11 +116,11 @@ impl Plan {
         self.solution.paths.iter().map(move |path| path[tick.min(path.len() - 1)])
     }
 
-    fn play(&self, py: Python<'_>, files: (Option<&Path>, Option<&Path>)) -> PyResult<()> {
+    fn play(&self, py: Python<'_>, output: Option<Output>) -> PyResult<()> {
         let (last, goals) =
             (self.makespan() as u64, self.at(usize::MAX).map(Some).collect::<Vec<_>>());
-        let recording = py.detach(|| pooled(|| Recording::create(&self.world, files, (0, last))));
-        recording.map_err(file_error)?.play(py, last + 1, |recording, turn| {
+        let recording = py.detach(|| pooled(|| recording::begin(&self.world, output, 0, last)));
+        recording::play(py, recording.map_err(file_error)?, last + 1, |recording, turn| {
             let record =
                 |tick| recording.record(&self.at(tick as usize).collect::<Vec<_>>(), &goals);
             py.detach(|| pooled(|| turn.try_for_each(record)))
@@ -161,19 +163,23 @@ impl Plan {
     }
 
     /// Where one bot stands at each tick, until it is on its goal for good.
-    fn path<'py>(&self, py: Python<'py>, bot: usize) -> PyResult<Cells<'py>> {
+    fn path<'py>(
+        &self,
+        py: Python<'py>,
+        #[pyo3(from_py_with = in_range)] bot: usize,
+    ) -> PyResult<Cells<'py>> {
         let path = self.solution.paths.get(bot).map(|path| from_cells(py, path));
         path.ok_or_else(|| PyIndexError::new_err(format!("there are {} bots", self.__len__())))
     }
 
     /// Writes where every bot stands, a line a tick, as mapf-visualizer reads.
     fn save_trace(&self, py: Python<'_>, path: PathBuf) -> PyResult<()> {
-        self.play(py, (Some(&path), None))
+        self.play(py, Some(Output::Trace(&path)))
     }
 
     /// The plan as a GIF.
     fn animate(&self, py: Python<'_>) -> PyResult<Picture> {
-        picture::through_file("gif", |gif| self.play(py, (None, Some(gif))))
+        picture::through_file("gif", |gif| self.play(py, Some(Output::Animation(gif))))
     }
 
     fn _repr_html_(&self, py: Python<'_>) -> PyResult<Option<String>> {

@@ -3,50 +3,47 @@
 use std::{path::Path, time::Instant};
 
 use pyo3::prelude::*;
-use wayfield::Cell;
 use wayfield_gen::World;
-use wayfield_io::{Animation, Coordinates, Error, Trace};
+use wayfield_io::{Coordinates, Error, Recording};
 
 use crate::{convert::file_error, threads::POLL};
 
-pub struct Recording {
-    trace: Option<Trace>,
-    animation: Option<Animation>,
+#[derive(Clone, Copy)]
+pub enum Output<'a> {
+    Trace(&'a Path),
+    Animation(&'a Path),
 }
 
-impl Recording {
-    /// Starts the files of `ticks` ticks that follow the tick `first`.
-    pub fn create(
-        world: &World,
-        (trace, animation): (Option<&Path>, Option<&Path>),
-        (first, ticks): (u64, u64),
-    ) -> Result<Self, Error> {
-        let trace = trace.map(|path| Trace::create(path, Coordinates::cells(world))).transpose()?;
-        let animation = animation.map(|path| Animation::create(path, world, ticks)).transpose()?;
-        Ok(Self { trace: trace.map(|trace| trace.starting_at(first)), animation })
+/// Starts the file, if any, of `ticks` ticks that follow the tick `first`.
+pub fn begin(
+    world: &World,
+    output: Option<Output>,
+    first: u64,
+    ticks: u64,
+) -> Result<Recording, Error> {
+    let mut recording = Recording::new(first, ticks);
+    match output {
+        Some(Output::Trace(path)) => recording.add_trace(path, Coordinates::cells(world))?,
+        Some(Output::Animation(path)) => recording.add_animation(path, world)?,
+        None => {}
     }
+    Ok(recording)
+}
 
-    pub fn record(&mut self, positions: &[Cell], goals: &[Option<Cell>]) -> Result<(), Error> {
-        self.trace.iter_mut().try_for_each(|trace| trace.record(positions))?;
-        self.animation.iter_mut().try_for_each(|gif| gif.record(positions, goals))
+/// Calls `take_turn` until it has played all `ticks`, and then puts the file in its place.
+pub fn play(
+    py: Python<'_>,
+    mut recording: Recording,
+    ticks: u64,
+    mut take_turn: impl FnMut(&mut Recording, &mut Turn) -> Result<(), Error>,
+) -> PyResult<()> {
+    let mut turn = Turn { played: 0, ticks, began: Instant::now() };
+    while turn.played < ticks {
+        turn.began = Instant::now();
+        take_turn(&mut recording, &mut turn).map_err(file_error)?;
+        py.check_signals()?;
     }
-
-    /// Calls `play` until it has played all `ticks`, and then puts the files in their places.
-    pub fn play(
-        mut self,
-        py: Python<'_>,
-        ticks: u64,
-        mut play: impl FnMut(&mut Self, &mut Turn) -> Result<(), Error>,
-    ) -> PyResult<()> {
-        let mut turn = Turn { played: 0, ticks, began: Instant::now() };
-        while turn.played < ticks {
-            turn.began = Instant::now();
-            play(&mut self, &mut turn).map_err(file_error)?;
-            py.check_signals()?;
-        }
-        self.trace.into_iter().try_for_each(Trace::finish).map_err(file_error)?;
-        self.animation.into_iter().try_for_each(Animation::finish).map_err(file_error)
-    }
+    recording.finish().map_err(file_error)
 }
 
 /// The ticks to play before Python gets its turn again.

@@ -1,22 +1,21 @@
-//! `wayfield.World`, and where worlds come from.
+//! `wayfield.World`
 
 use std::{ffi::CString, path::PathBuf, sync::Arc};
 
 use numpy::PyArray2;
 use pyo3::{exceptions::PyUserWarning, prelude::*, types::PyType};
 use wayfield::Cell;
-use wayfield_gen::{Blocks, City, Measures};
+use wayfield_gen::Measures;
 use wayfield_io::{Coordinates, LoadOptions, Overlay, Position};
 
 use crate::{
     convert::{
-        arrays::{Cells, from_cells, from_layer, from_pairs, pair},
-        file_error, from_keywords,
+        arrays::{Cells, from_layer, from_pairs, pair},
+        file_error,
         grids::{self, Given, tabulate},
-        invalid, mistyped,
-        options::Keywords,
+        in_range, invalid, mistyped,
         pickle::{Reduced, restore_with},
-        places, seed_or_draw, to_python,
+        places, to_python,
     },
     finder::Finder,
     path::{Path, Route},
@@ -32,6 +31,9 @@ type Table<'py, T> = Bound<'py, PyArray2<T>>;
 /// A map together with what stands on it. It never changes, and its arrays are copies.
 ///
 /// It comes from `load`, from a generator, or from arrays as a `Finder` takes them.
+///
+/// >>> wayfield.World(costs=[[1, 0, 5]]).walls.tolist()
+/// [[False, True, False]]
 #[pyclass(module = "wayfield", frozen)]
 pub struct World(pub Arc<wayfield_gen::World>);
 
@@ -48,57 +50,6 @@ pub fn world_of(map: &Bound<'_, PyAny>) -> PyResult<Arc<wayfield_gen::World>> {
         (_, Ok(finder)) => Ok(finder.get().world(map.py()).0),
         _ => Err(mistyped("the map must be a World or a Finder, such as World(walls=array)")),
     }
-}
-
-/// Reads a map in the format that its extension names. The options are those of the command line.
-#[pyfunction]
-#[pyo3(signature = (path, **options))]
-pub fn load(py: Python<'_>, path: PathBuf, options: Option<&Keywords<'_>>) -> PyResult<World> {
-    let plain = py.import("wayfield._plain")?.getattr("load_options")?;
-    let options = options.map(|options| plain.call1((options,))).transpose()?;
-    let options: LoadOptions = from_keywords(options.as_ref().map(Bound::cast).transpose()?)?;
-    let world = interruptible(py, move |_| pooled(|| wayfield_io::load(path, &options)))?;
-    Ok(World(Arc::new(world.map_err(file_error)?)))
-}
-
-/// The world that a generator makes from `settings`.
-#[pyfunction]
-pub fn generate(
-    py: Python<'_>,
-    generator: &str,
-    seed: Option<u64>,
-    settings: Option<&Keywords<'_>>,
-) -> PyResult<World> {
-    type Made = PyResult<wayfield_gen::World>;
-    let seed = seed_or_draw(py, seed)?;
-    let make: Box<dyn FnOnce() -> Made + Send> = match generator {
-        "blocks" => {
-            let blocks: Blocks = from_keywords(settings)?;
-            Box::new(move || blocks.generate(seed).map_err(invalid))
-        }
-        "city" => {
-            let city: City = from_keywords(settings)?;
-            Box::new(move || city.generate(seed).map_err(invalid))
-        }
-        "paths" => {
-            let paths: wayfield_gen::Paths = from_keywords(settings)?;
-            Box::new(move || paths.generate(seed).map_err(invalid))
-        }
-        _ => return Err(invalid(format!("there is no generator {generator:?}"))),
-    };
-    Ok(World(Arc::new(interruptible(py, |_| pooled(make))??)))
-}
-
-/// The cells of each wandering path.
-#[pyfunction]
-pub fn trace_paths<'py>(
-    py: Python<'py>,
-    seed: Option<u64>,
-    settings: Option<&Keywords<'_>>,
-) -> PyResult<Vec<Cells<'py>>> {
-    let (seed, paths) = (seed_or_draw(py, seed)?, from_keywords::<wayfield_gen::Paths>(settings)?);
-    let paths = interruptible(py, move |_| pooled(|| paths.trace(seed)))?.map_err(invalid)?;
-    Ok(paths.iter().map(|cells| from_cells(py, cells)).collect())
 }
 
 impl World {
@@ -215,7 +166,11 @@ impl World {
 
     /// The cell at a position in the file's own cell numbers, or in metres.
     #[pyo3(signature = (position, *, metres = false))]
-    fn cell_at(&self, position: [f64; 2], metres: bool) -> PyResult<(u16, u16)> {
+    fn cell_at(
+        &self,
+        #[pyo3(from_py_with = in_range)] position: [f64; 2],
+        metres: bool,
+    ) -> PyResult<(u16, u16)> {
         let position = Position { x: position[0], y: position[1] };
         let cell = self.coordinates(metres)?.cell("the position", position).map_err(invalid)?;
         Ok((cell.x, cell.y))

@@ -9,7 +9,7 @@ use numpy::{
     prelude::*,
 };
 use pyo3::{prelude::*, sync::PyOnceLock};
-use wayfield::{Cell, Layer};
+use wayfield::{Cell, Grid, Layer};
 
 use super::{about, invalid, mistyped};
 
@@ -58,6 +58,9 @@ fn with_slice<T: Element, R>(array: &Array<'_>, read: impl FnOnce(&[T]) -> R) ->
 pub fn numbers(name: &str, array: &Array<'_>) -> PyResult<Vec<f64>> {
     fn widened<T: Element + Copy + Into<f64>>(array: &Array<'_>) -> Option<Vec<f64>> {
         with_slice(array, |values: &[T]| values.iter().map(|&value| value.into()).collect())
+    }
+    if array.len() > Grid::MAX_CELLS {
+        return Err(invalid(format!("{name} has more values than any map has cells")));
     }
     let direct = [widened::<f64>, widened::<f32>, widened::<i32>, widened::<u8>];
     if let Some(values) = direct.iter().find_map(|read| read(array)) {

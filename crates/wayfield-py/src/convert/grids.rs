@@ -72,7 +72,7 @@ fn table<'py>(name: &str, value: &Bound<'py, PyAny>) -> PyResult<(Array<'py>, us
     Ok((array, width, height))
 }
 
-pub fn layer(name: &str, value: &Bound<'_, PyAny>) -> PyResult<Layer<f64>> {
+fn layer(name: &str, value: &Bound<'_, PyAny>) -> PyResult<Layer<f64>> {
     let (array, width, height) = table(name, value)?;
     let values = numbers(name, &array)?;
     Ok(Layer::from_values(width as u16, height as u16, values).expect("the shape was read"))

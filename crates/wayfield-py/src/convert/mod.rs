@@ -10,7 +10,7 @@ pub mod places;
 use std::{fmt::Display, io};
 
 use pyo3::{
-    exceptions::{PyTypeError, PyValueError},
+    exceptions::{PyOverflowError, PyTypeError, PyValueError},
     prelude::*,
     types::IntoPyDict,
 };
@@ -28,6 +28,14 @@ pub fn mistyped(problem: impl Display) -> PyErr {
 pub fn about(py: Python<'_>, name: impl Display, error: PyErr) -> PyErr {
     let message = format!("{name}: {}", error.value(py));
     if error.is_instance_of::<PyTypeError>(py) { mistyped(message) } else { invalid(message) }
+}
+
+/// For `from_py_with`: a number that is out of its type's range is a `ValueError`.
+pub fn in_range<'py, T: FromPyObjectOwned<'py>>(value: &Bound<'py, PyAny>) -> PyResult<T> {
+    value.extract().map_err(Into::into).map_err(|error: PyErr| {
+        let is_overflow = error.is_instance_of::<PyOverflowError>(value.py());
+        if is_overflow { invalid(format!("{value} is out of range")) } else { error }
+    })
 }
 
 /// An `OSError` of the fitting kind if the system refused, or else a `ValueError`.

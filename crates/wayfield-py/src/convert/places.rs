@@ -12,6 +12,9 @@ use super::{
     invalid,
 };
 
+/// A broadcast array takes no memory, whatever its shape, until it is read.
+pub const MOST_ROWS: usize = 1 << 26;
+
 /// A cell from a pair of whole numbers of any type.
 #[inline]
 pub fn cell(name: &str, value: &Bound<'_, PyAny>) -> PyResult<Cell> {
@@ -68,6 +71,9 @@ pub fn rows<T>(
     let array = numeric(name, value)?;
     let width = match *array.shape() {
         [0] => return Ok(Vec::new()),
+        [count, _] if count > MOST_ROWS => {
+            return Err(invalid(format!("{name} has {count} rows, and the most is {MOST_ROWS}")));
+        }
         [width] | [_, width] if columns.contains(&width) => width,
         _ => {
             let shape = shape_of(&array);

@@ -2,6 +2,7 @@
 
 use std::{
     ops::ControlFlow,
+    path::PathBuf,
     sync::{
         Arc, MutexGuard, PoisonError,
         atomic::{AtomicU64, Ordering},
@@ -14,9 +15,11 @@ use wayfield::{Index, IndexError, IndexKind, Preparation};
 use super::Finder;
 use crate::{
     convert::{
-        invalid,
-        options::{Keywords, model},
+        grids::Given,
+        in_range, invalid, mistyped,
+        options::{Keywords, unit},
     },
+    files,
     threads::{Stop, pooled, watched},
 };
 
@@ -27,8 +30,8 @@ pub struct Kept {
     pub revision: u64,
 }
 
-pub fn preparation(options: Option<&Keywords<'_>>) -> PyResult<Preparation> {
-    Ok(Preparation::like(&model(options)?))
+fn preparation(options: Option<&Keywords<'_>>) -> PyResult<Preparation> {
+    Ok(Preparation::like(&unit(options)?))
 }
 
 pub fn name(kind: IndexKind) -> &'static str {
@@ -50,6 +53,9 @@ pub fn build(
     (options, memory_limit): (Option<&Keywords<'_>>, Option<usize>),
     progress: Option<&Bound<'_, PyAny>>,
 ) -> PyResult<Index> {
+    if progress.is_some_and(|progress| !progress.is_callable()) {
+        return Err(mistyped("progress must be a function, which takes the share that is done"));
+    }
     let preparation =
         memory_limit.into_iter().fold(preparation(options)?, Preparation::memory_limit);
     let share = Arc::new(AtomicU64::new(0));
@@ -67,6 +73,57 @@ pub fn build(
     };
     let index = watched(py, work, tell)?.map_err(invalid)?;
     tell().map(|()| index)
+}
+
+#[pymethods]
+impl Finder {
+    /// Builds an index for queries with `options`, which lasts until the next edit, and returns
+    /// its kind. `memory_limit` is in bytes, and `progress` is told the share that is done.
+    #[pyo3(signature = (*, memory_limit = None, progress = None, **options))]
+    fn prepare(
+        &self,
+        py: Python<'_>,
+        #[pyo3(from_py_with = in_range)] memory_limit: Option<usize>,
+        progress: Given<'_, '_>,
+        options: Option<&Keywords<'_>>,
+    ) -> PyResult<&'static str> {
+        let copy = self.engine.read(py, Clone::clone);
+        let index = build(py, copy, (options, memory_limit), progress)?;
+        let kind = self.adopt(py, options, |finder, _| finder.install(&index).map(|()| index))?;
+        kind.map_err(overtaken)
+    }
+
+    /// Whether an index serves queries with `options`.
+    #[pyo3(signature = (**options))]
+    fn is_prepared(&self, py: Python<'_>, options: Option<&Keywords<'_>>) -> PyResult<bool> {
+        let preparation = preparation(options)?;
+        Ok(self.engine.read(py, |finder| finder.is_prepared(&preparation)))
+    }
+
+    /// Writes the index that was prepared with `options` to a file.
+    #[pyo3(signature = (path, **options))]
+    fn save_index(
+        &self,
+        py: Python<'_>,
+        path: PathBuf,
+        options: Option<&Keywords<'_>>,
+    ) -> PyResult<()> {
+        let index = self.index_for(py, options)?;
+        files::write(py, &path, &py.detach(|| index.to_bytes()))
+    }
+
+    /// Reads an index from a file, and returns its kind. One for another map raises `ValueError`.
+    #[pyo3(signature = (path, **options))]
+    fn load_index(
+        &self,
+        py: Python<'_>,
+        path: PathBuf,
+        options: Option<&Keywords<'_>>,
+    ) -> PyResult<&'static str> {
+        let bytes = files::read_saved(py, &path)?;
+        self.adopt(py, options, |finder, wanted| finder.load_index(&bytes, wanted))?
+            .map_err(|error| invalid(format!("{}: {error}", path.display())))
+    }
 }
 
 impl Finder {
@@ -97,11 +154,7 @@ impl Finder {
         kept
     }
 
-    pub(super) fn index_for(
-        &self,
-        py: Python<'_>,
-        options: Option<&Keywords<'_>>,
-    ) -> PyResult<Index> {
+    fn index_for(&self, py: Python<'_>, options: Option<&Keywords<'_>>) -> PyResult<Index> {
         let (wanted, kept) = (preparation(options)?, self.kept(py));
         let found = kept.iter().find(|kept| kept.preparation == wanted);
         let index = found.map(|kept| kept.index.clone());

@@ -11,7 +11,7 @@ use std::{
 
 use pyo3::prelude::*;
 use rayon::prelude::*;
-use wayfield::{IndexKind, Outcome, Preparation, Query, QueryError, Scratch};
+use wayfield::{Outcome, Query, QueryError, Scratch};
 
 use super::Finder;
 use crate::{
@@ -31,8 +31,6 @@ const PROOF: u32 = 32;
 const SHORT_BATCH: usize = 2048;
 /// Fewer quick queries than this are not worth waking another thread for.
 const QUICK_PER_TASK: usize = 32;
-const MOST_TABLE_ENTRIES: usize = 1 << 28;
-const TABLE_ROWS_AT_ONCE: usize = 1024;
 
 /// How many plain queries in a row have been quick.
 #[derive(Default)]
@@ -171,36 +169,5 @@ impl Finder {
         };
         streak.note(count, began.elapsed());
         answers.map_err(|(index, error)| invalid(format!("query {index}: {error}")))
-    }
-
-    /// The cost from every start to every goal, row by row.
-    pub(super) fn table(
-        &self,
-        py: Python<'_>,
-        (starts, goals): (Vec<wayfield::Cell>, Vec<wayfield::Cell>),
-        model: Query,
-    ) -> PyResult<Vec<Option<f64>>> {
-        let (rows, columns) = (starts.len(), goals.len());
-        if rows.saturating_mul(columns) > MOST_TABLE_ENTRIES {
-            let limit = format!("the limit of {MOST_TABLE_ENTRIES} entries");
-            return Err(invalid(format!("a table of {rows}x{columns} is past {limit}")));
-        }
-        let has_hubs = self.kept(py).iter().any(|kept| {
-            kept.index.kind() == IndexKind::Hubs && kept.preparation == Preparation::like(&model)
-        });
-        if !has_hubs {
-            let query = move |index: usize| {
-                model.clone().between(starts[index / columns], goals[index % columns])
-            };
-            return self.ask_many(py, (rows * columns, false), query, distance);
-        }
-        let table = self.at_length(py, move |finder, stop| {
-            let mut costs = Vec::with_capacity(rows * columns);
-            for starts in starts.chunks(TABLE_ROWS_AT_ONCE).take_while(|_| !stop.is_asked()) {
-                costs.extend(finder.distances(starts, &goals, &model)?.into_iter().flatten());
-            }
-            Ok::<_, QueryError>(costs)
-        })?;
-        table.map_err(invalid)
     }
 }

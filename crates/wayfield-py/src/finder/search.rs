@@ -4,7 +4,7 @@ use pyo3::prelude::*;
 
 use super::Finder;
 use crate::{
-    convert::{invalid, pickle::Reduced},
+    convert::{in_range, invalid, pickle::Reduced},
     path::{Path, Route},
     threads::Shared,
 };
@@ -22,7 +22,11 @@ pub struct Search {
 impl Search {
     /// Takes up to `steps` cells from the queue, and tells whether the search has ended.
     /// After an edit it raises `ValueError` until it is restarted.
-    fn advance(&self, py: Python<'_>, steps: usize) -> PyResult<bool> {
+    fn advance(
+        &self,
+        py: Python<'_>,
+        #[pyo3(from_py_with = in_range)] steps: usize,
+    ) -> PyResult<bool> {
         let engine = &self.finder.get().engine;
         let outcome = self
             .search

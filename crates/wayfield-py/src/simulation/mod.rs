@@ -3,11 +3,7 @@
 mod events;
 mod orders;
 
-use std::{
-    io::Write,
-    path::{Path, PathBuf},
-    sync::Arc,
-};
+use std::{path::PathBuf, sync::Arc};
 
 use numpy::{PyArray1, PyArray2};
 use pyo3::{prelude::*, types::PyType};
@@ -26,13 +22,14 @@ use crate::{
         edits::{Edit, changed},
         file_error,
         grids::Given,
-        invalid,
+        in_range, invalid,
         options::{self, Keywords},
         pickle::{Reduced, restore_with},
         seed_or_draw, to_python,
     },
+    files,
     picture::{self, Picture},
-    recording::Recording,
+    recording::{self, Output},
     threads::{Shared, pooled},
     world::{World, check_is_flat, world_of},
 };
@@ -46,6 +43,12 @@ const PREVIEW_BOTS: usize = 5000;
 /// `bots` is a number of bots to place at random, or an array of starts. A bot with no goal takes a
 /// `"random"` one, one of a city's `"doors"` or one of an array of cells (at random, or `in_turn`),
 /// or waits until one is `"given"`.
+///
+/// >>> sim = wayfield.Simulation(wayfield.World(walls=[[0, 0, 0]]), [(0, 0)], goals="given")
+/// >>> sim.set_goals((2, 0))
+/// >>> sim.run(2)
+/// >>> sim.positions.tolist(), sim.goals_reached
+/// ([[2, 0]], 1)
 #[pyclass(module = "wayfield", frozen)]
 pub struct Simulation {
     sim: Shared<wayfield_sim::Simulation>,
@@ -65,18 +68,13 @@ impl Simulation {
         self.sim.peek(py, |sim| list(sim).to_vec())
     }
 
-    fn play(
-        &self,
-        py: Python<'_>,
-        ticks: u64,
-        files: (Option<&Path>, Option<&Path>),
-    ) -> PyResult<()> {
+    fn play(&self, py: Python<'_>, ticks: u64, output: Option<Output>) -> PyResult<()> {
         let recording = self.sim.read(py, |sim| {
             let world = as_edited(self.source.as_ref(), sim.finder());
-            let mut recording = Recording::create(&world, files, (sim.ticks(), ticks))?;
+            let mut recording = recording::begin(&world, output, sim.ticks(), ticks)?;
             recording.record(sim.positions(), sim.goals()).map(|()| recording)
         });
-        recording.map_err(file_error)?.play(py, ticks, |recording, turn| {
+        recording::play(py, recording.map_err(file_error)?, ticks, |recording, turn| {
             self.sim.write(py, |sim| {
                 turn.try_for_each(|_| {
                     sim.step();
@@ -86,7 +84,7 @@ impl Simulation {
         })
     }
 
-    fn resume(py: Python<'_>, run: &[u8], world: Option<&World>) -> PyResult<Self> {
+    fn from_bytes(py: Python<'_>, run: &[u8], world: Option<&World>) -> PyResult<Self> {
         let sim =
             py.detach(|| pooled(|| wayfield_sim::Simulation::resume(run))).map_err(invalid)?;
         Ok(Self { sim: Shared::new(sim), source: world.map(|world| world.0.clone()) })
@@ -102,19 +100,19 @@ impl Simulation {
     fn new(
         map: &Bound<'_, PyAny>,
         bots: Given<'_, '_>,
-        seed: Option<u64>,
-        moves: i64,
+        #[pyo3(from_py_with = in_range)] seed: Option<u64>,
+        #[pyo3(from_py_with = in_range)] moves: i64,
         collisions: bool,
         goals: Given<'_, '_>,
         in_turn: bool,
     ) -> PyResult<Self> {
         let (py, world) = (map.py(), world_of(map)?);
         check_is_flat(&world)?;
-        let goals = goals.map(|goals| orders::policy(goals, in_turn, &world)).transpose()?;
+        let goals = orders::policy(goals, in_turn, &world)?;
         let settings = Settings::seeded(seed_or_draw(py, seed)?)
             .moves(options::moves(moves)?)
             .collisions(if collisions { Collisions::On } else { Collisions::Off })
-            .goals(goals.unwrap_or_default());
+            .goals(goals);
         let begin = || wayfield_sim::Simulation::new(world.grid.clone(), settings);
         let this = Self { sim: Shared::new(py.detach(|| pooled(begin))), source: Some(world) };
         bots.map(|bots| this.spawn(bots)).transpose()?;
@@ -148,13 +146,22 @@ impl Simulation {
 
     /// Takes many steps. `trace` names a file for where every bot stands, a line a tick.
     #[pyo3(signature = (ticks, *, trace = None))]
-    fn run(&self, py: Python<'_>, ticks: u64, trace: Option<PathBuf>) -> PyResult<()> {
-        self.play(py, ticks, (trace.as_deref(), None))
+    fn run(
+        &self,
+        py: Python<'_>,
+        #[pyo3(from_py_with = in_range)] ticks: u64,
+        trace: Option<PathBuf>,
+    ) -> PyResult<()> {
+        self.play(py, ticks, trace.as_deref().map(Output::Trace))
     }
 
     /// Takes many steps, and returns them as a GIF.
-    fn animate(&self, py: Python<'_>, ticks: u64) -> PyResult<Picture> {
-        picture::through_file("gif", |gif| self.play(py, ticks, (None, Some(gif))))
+    fn animate(
+        &self,
+        py: Python<'_>,
+        #[pyo3(from_py_with = in_range)] ticks: u64,
+    ) -> PyResult<Picture> {
+        picture::through_file("gif", |gif| self.play(py, ticks, Some(Output::Animation(gif))))
     }
 
     /// Changes the map as `Finder.edit` does. The next step tells what that did to the bots.
@@ -199,7 +206,11 @@ impl Simulation {
     }
 
     /// The cells that a bot means to walk, from its own to its goal.
-    fn route<'py>(&self, py: Python<'py>, bot: u64) -> PyResult<Cells<'py>> {
+    fn route<'py>(
+        &self,
+        py: Python<'py>,
+        #[pyo3(from_py_with = in_range)] bot: u64,
+    ) -> PyResult<Cells<'py>> {
         Ok(from_cells(py, &self.sim.read(py, |sim| sim.route(BotId(bot))).map_err(invalid)?))
     }
 
@@ -262,15 +273,13 @@ impl Simulation {
 
     /// Writes the whole run, as `wayfield simulate --save` does.
     fn save(&self, py: Python<'_>, path: PathBuf) -> PyResult<()> {
-        let run = self.sim.read(py, |sim| sim.save());
-        wayfield_io::write_atomically(path, |out| out.write_all(&run)).map_err(file_error)
+        files::write(py, &path, &self.sim.read(py, |sim| sim.save()))
     }
 
     /// The run that `save` wrote, which goes on exactly as it would have.
     #[staticmethod]
-    fn load(py: Python<'_>, path: PathBuf) -> PyResult<Self> {
-        let failed = |cause| file_error(wayfield_io::Error::Io { path: path.clone(), cause });
-        let resumed = Self::resume(py, &std::fs::read(&path).map_err(failed)?, None);
+    fn resume(py: Python<'_>, path: PathBuf) -> PyResult<Self> {
+        let resumed = Self::from_bytes(py, &files::read_saved(py, &path)?, None);
         resumed.map_err(|error| crate::convert::about(py, path.display(), error))
     }
 
@@ -279,7 +288,8 @@ impl Simulation {
         if self.__len__(py) > PREVIEW_BOTS {
             return Ok(None);
         }
-        let copy = Self::resume(py, &self.sim.read(py, |sim| sim.save()), Some(&self.world(py)))?;
+        let copy =
+            Self::from_bytes(py, &self.sim.read(py, |sim| sim.save()), Some(&self.world(py)))?;
         copy.animate(py, PREVIEW_TICKS)?._repr_html_(py)
     }
 
@@ -297,6 +307,6 @@ impl Simulation {
 
     #[classmethod]
     fn _restore(class: &Bound<'_, PyType>, run: &[u8], world: &World) -> PyResult<Self> {
-        Self::resume(class.py(), run, Some(world))
+        Self::from_bytes(class.py(), run, Some(world))
     }
 }

@@ -1,21 +1,22 @@
 //! Orders for many bots at once. Each is carried out for all of them or for none.
 
 use numpy::prelude::*;
-use pyo3::prelude::*;
+use pyo3::{prelude::*, types::PyString};
 use wayfield::Cell;
 use wayfield_gen::World;
 use wayfield_sim::{BotId, Goals, SimError, Simulation};
 
 use crate::convert::{
     arrays::{numbers, numeric},
-    invalid, mistyped,
+    grids::Given,
+    in_range, invalid, mistyped,
     places::{cell_of, cells, rows},
 };
 
 /// The row that stands for no goal.
 pub const NO_GOAL: [i32; 2] = [-1, -1];
 /// Bots that pass through each other never fill a map, so a slip of the finger would fill memory.
-const MOST_SPAWNED: usize = 1 << 26;
+const MOST_SPAWNED: usize = 10_000_000;
 
 pub enum Starts {
     Anywhere(usize),
@@ -27,7 +28,7 @@ impl Starts {
         if numeric("bots", bots)?.ndim() > 0 {
             return cells("bots", bots).map(Self::At);
         }
-        let count = usize::try_from(bots.extract::<i64>()?).ok();
+        let count = usize::try_from(in_range::<i64>(bots)?).ok();
         let count = count.filter(|&count| count <= MOST_SPAWNED).map(Self::Anywhere);
         count.ok_or_else(|| invalid(format!("bots must be from 0 to {MOST_SPAWNED}, not {bots}")))
     }
@@ -43,21 +44,22 @@ impl Starts {
 }
 
 /// What bots do when they have no goal.
-pub fn policy(goals: &Bound<'_, PyAny>, in_turn: bool, world: &World) -> PyResult<Goals> {
-    match goals.extract() {
-        Ok("random") => Ok(Goals::Random),
-        Ok("given") => Ok(Goals::Given),
-        Ok("doors") => Goals::doors(world).ok_or_else(|| invalid("only a city has doors")),
-        Ok(other) => Err(invalid(format!(
+pub fn policy(goals: Given<'_, '_>, in_turn: bool, world: &World) -> PyResult<Goals> {
+    if let Some(goals) = goals.filter(|goals| !goals.is_instance_of::<PyString>()) {
+        let goals = cells("goals", goals)?;
+        return match goals.iter().find(|&&goal| !world.grid.is_walkable(goal)) {
+            Some(&goal) => Err(invalid(SimError::NotFloor(goal))),
+            None => Ok(if in_turn { Goals::InTurn(goals) } else { Goals::Among(goals) }),
+        };
+    }
+    match goals.map_or(Ok("random"), |goals| goals.extract())? {
+        _ if in_turn => Err(invalid("in_turn needs goals that are an array of cells")),
+        "random" => Ok(Goals::Random),
+        "given" => Ok(Goals::Given),
+        "doors" => Goals::doors(world).ok_or_else(|| invalid("only a city has doors")),
+        other => Err(invalid(format!(
             r#"goals must be "random", "given", "doors" or an array of cells, not {other:?}"#
         ))),
-        Err(_) => {
-            let goals = cells("goals", goals)?;
-            match goals.iter().find(|&&goal| !world.grid.is_walkable(goal)) {
-                Some(&goal) => Err(invalid(SimError::NotFloor(goal))),
-                None => Ok(if in_turn { Goals::InTurn(goals) } else { Goals::Among(goals) }),
-            }
-        }
     }
 }
 

@@ -83,6 +83,7 @@ impl Crowd {
         let lists = (&mut self.walkers[..], &mut self.stepper.movers[..]);
         parallel::for_each_piece(lists, grain, |(walkers, movers)| {
             for (place, mover) in movers.iter_mut().enumerate() {
+                walkers.get(place + 2 * AHEAD).inspect(|later| later.prefetch_windows(guide.atlas));
                 walkers.get(place + AHEAD).inspect(|later| later.prefetch(guide));
                 form(&mut walkers[place], mover);
             }

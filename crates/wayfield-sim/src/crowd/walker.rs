@@ -10,7 +10,10 @@ use super::{
     route,
     window::Window,
 };
-use crate::{compass::after, prefetch::prefetch_around};
+use crate::{
+    compass::after,
+    prefetch::{prefetch, prefetch_around},
+};
 
 /// A bot turns to its next beacon unless that costs this much more than passing the present one.
 const SLACK: u32 = 2 * STEP;
@@ -104,13 +107,22 @@ impl Walker {
         (self.route, self.leg, self.ahead, self.approach) = (Box::default(), 0, [LOST; 2], None);
     }
 
+    /// Asks for the memory that [`prefetch`](Self::prefetch) will read.
+    #[inline]
+    pub fn prefetch_windows(&self, atlas: &Atlas) {
+        self.ahead.iter().for_each(|&beacon| prefetch(&atlas.windows, beacon as usize));
+    }
+
     /// Asks for the memory that its next wish will read.
     #[inline]
     pub fn prefetch(&self, guide: Guide) {
         let patches = &guide.ground.patches;
         prefetch_around(patches.values(), patches.index_of(self.cell), patches.width().into());
         if let Some(window) = self.window(guide.atlas, self.ahead[0]) {
-            window.prefetch(self.cell);
+            window.prefetch_around(self.cell);
+        }
+        if let Some(next) = self.window(guide.atlas, self.ahead[1]) {
+            next.prefetch(self.cell);
         }
     }
 

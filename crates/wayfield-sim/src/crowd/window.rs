@@ -9,13 +9,14 @@ use super::ground::{Ground, STEP};
 use crate::{
     bounds::between,
     compass::{DELTAS, Move, after, opposite, steps_in},
-    prefetch::prefetch_around,
+    prefetch::{prefetch, prefetch_around},
 };
 
 /// The side of the square in which a window is worked out, with a border of one cell.
 const SIDE: usize = 64;
 /// The most cells along a side of a window.
 pub const MOST_SIDE: u16 = SIDE as u16 - 2;
+const PLACES: usize = SIDE * SIDE;
 const UNSEEN: u16 = u16::MAX;
 const BUCKETS: usize = (1 << u16::BITS) / STEP as usize;
 
@@ -55,6 +56,11 @@ impl Window {
 
     #[inline]
     pub fn prefetch(&self, cell: Cell) {
+        prefetch(&self.values, self.index_of(cell).unwrap_or(0));
+    }
+
+    #[inline]
+    pub fn prefetch_around(&self, cell: Cell) {
         prefetch_around(&self.values, self.index_of(cell).unwrap_or(0), self.width.into());
     }
 
@@ -99,18 +105,21 @@ struct Entry {
     earlier: u32,
 }
 
-/// Dijkstra's search with a bucket for each step of cost, which queues with no branch.
+/// Dijkstra's search with a bucket for each step of cost, which it empties in passes that do not branch.
 struct Flood {
-    values: Box<[u16; SIDE * SIDE]>,
+    values: Box<[u16; PLACES]>,
     /// The newest entry of each bucket, or 0.
     newest: Box<[u32; BUCKETS]>,
     entries: Vec<Entry>,
+    /// The entries of one bucket that still hold.
+    batch: Box<[Entry; PLACES]>,
 }
 
 impl Default for Flood {
     fn default() -> Self {
-        let (values, newest) = (Box::new([0; SIDE * SIDE]), Box::new([0; BUCKETS]));
-        Self { values, newest, entries: vec![Entry::default(); SIDE * SIDE] }
+        let (values, newest) = (Box::new([0; PLACES]), Box::new([0; BUCKETS]));
+        let batch = Box::new([Entry::default(); PLACES]);
+        Self { values, newest, entries: batch.to_vec(), batch }
     }
 }
 
@@ -135,32 +144,42 @@ impl Flood {
             while self.newest[bucket % BUCKETS] == 0 {
                 bucket += 1;
             }
-            let Entry { place, value, earlier } = self.entries[self.newest[bucket] as usize];
-            (self.newest[bucket], taken) = (earlier, taken + 1);
-            let place = usize::from(place) % (SIDE * SIDE);
-            if self.values[place] != value {
-                continue;
+            let (mut link, mut size) = (std::mem::take(&mut self.newest[bucket % BUCKETS]), 0);
+            while link != 0 {
+                let entry = self.entries[link as usize];
+                self.batch[size % PLACES] = entry;
+                size += usize::from(self.values[usize::from(entry.place) % PLACES] == entry.value);
+                (link, taken) = (entry.earlier, taken + 1);
             }
-            let patch = ground.patches[origin.offset((place % SIDE) as i32, (place / SIDE) as i32)];
-            let dearest = (2 * (u32::from(patch.weight) + u32::from(u8::MAX))) >> shift;
-            if u32::from(value) + dearest + 1 >= u32::from(UNSEEN) {
-                self.newest.fill(0);
-                return false;
+            if self.entries.len() < count + 8 * size {
+                self.entries.resize(2 * count + 8 * size, Entry::default());
             }
-            if self.entries.len() < count + 8 {
-                self.entries.resize(2 * count, Entry::default());
+            let (first, entries) = (count, self.entries.as_mut_slice());
+            for &Entry { place, value, .. } in &self.batch[..size] {
+                let place = usize::from(place) % PLACES;
+                let cell = origin.offset((place % SIDE) as i32, (place / SIDE) as i32);
+                let patch = ground.patches[cell];
+                let dearest = (2 * (u32::from(patch.weight) + u32::from(u8::MAX))) >> shift;
+                if u32::from(value) + dearest + 1 >= u32::from(UNSEEN) {
+                    self.newest.fill(0);
+                    return false;
+                }
+                let (offers, mut better) = (&mut entries[count..count + 8], 0);
+                for turn in 0..8 / STRIDE {
+                    let step = turn * STRIDE;
+                    let offset = DELTAS[step].0 + DELTAS[step].1 * SIDE as i32;
+                    let next = place.wrapping_add_signed(offset as isize) % PLACES;
+                    let value = value + (patch.entry_cost(opposite(step)) >> shift).max(1) as u16;
+                    let value = select_unpredictable(patch.exits >> step & 1 == 1, value, UNSEEN);
+                    (offers[better % 8].place, offers[better % 8].value) = (next as u16, value);
+                    better += usize::from(value < self.values[next]);
+                    self.values[next] = self.values[next].min(value);
+                }
+                count += better;
             }
-            for turn in 0..8 / STRIDE {
-                let step = turn * STRIDE;
-                let offset = DELTAS[step].0 + DELTAS[step].1 * SIDE as i32;
-                let next = place.wrapping_add_signed(offset as isize) % (SIDE * SIDE);
-                let value = value + (patch.entry_cost(opposite(step)) >> shift).max(1) as u16;
-                let is_better = (patch.exits >> step & 1 == 1) & (value < self.values[next]);
-                let newest = &mut self.newest[usize::from(value) / STEP as usize];
-                self.entries[count] = Entry { place: next as u16, value, earlier: *newest };
-                self.values[next] = select_unpredictable(is_better, value, self.values[next]);
-                *newest = select_unpredictable(is_better, count as u32, *newest);
-                count += usize::from(is_better);
+            for (entry, link) in entries[first..count].iter_mut().zip(first as u32..) {
+                let newest = &mut self.newest[usize::from(entry.value) / STEP as usize];
+                entry.earlier = std::mem::replace(newest, link);
             }
         }
         true

@@ -6,7 +6,7 @@ use crate::{Cell, Grid, GridError, Layer, Rect};
 
 #[inline]
 pub(crate) fn is_cost(cost: f64) -> bool {
-    cost > 0.0 && cost.is_finite()
+    (cost > 0.0) & (cost < f64::INFINITY)
 }
 
 /// The costs of a map's cells. A map on which all are 1 need not store them.
@@ -16,7 +16,33 @@ pub(crate) struct Costs {
     other_than_one: usize,
 }
 
+/// Counts of costs.
+#[derive(Clone, Copy, Default)]
+struct Tally {
+    valid: usize,
+    other_than_one: usize,
+}
+
+impl Tally {
+    /// Has no branch, so that it runs on several costs at once.
+    fn and(self, costs: &[f64]) -> Self {
+        costs.iter().fold(self, |Self { valid, other_than_one }, &cost| Self {
+            valid: valid + usize::from(is_cost(cost)),
+            other_than_one: other_than_one + usize::from(cost != 1.0),
+        })
+    }
+}
+
 impl Costs {
+    fn new(costs: Layer<f64>, Tally { valid, other_than_one }: Tally) -> Result<Self, GridError> {
+        if valid < costs.values().len() {
+            let cell =
+                costs.cell_at(costs.values().iter().take_while(|&&cost| is_cost(cost)).count());
+            return Err(GridError::Cost { cost: costs[cell], cell });
+        }
+        Ok(Self { layer: (other_than_one > 0).then_some(costs), other_than_one })
+    }
+
     #[inline]
     fn layer(&self) -> Option<&Layer<f64>> {
         self.layer.as_ref().filter(|_| self.other_than_one > 0)
@@ -42,11 +68,19 @@ impl Grid {
     /// ```
     pub fn from_costs(mut costs: Layer<f64>) -> Result<Self, GridError> {
         let (width, height) = (usize::from(costs.width()), usize::from(costs.height()));
-        let mut grid = Self::from_fn(width, height, |cell| is_cost(costs[cell]))?;
-        for cost in costs.values_mut() {
-            *cost = if *cost == 0.0 || *cost == f64::INFINITY { 1.0 } else { *cost };
+        let (mut grid, mut walkable) = (Self::new(width, height)?, vec![false; width]);
+        let is_wall = |cost: f64| (cost == 0.0) | (cost == f64::INFINITY);
+        // A row at a time, so that each is fetched from memory once.
+        let mut tally = Tally::default();
+        for (row, y) in costs.values_mut().chunks_mut(width).zip(0..) {
+            walkable.iter_mut().zip(&*row).for_each(|(walkable, &cost)| *walkable = !is_wall(cost));
+            if walkable.contains(&false) {
+                row.iter_mut().for_each(|cost| *cost = if is_wall(*cost) { 1.0 } else { *cost });
+            }
+            tally = tally.and(row);
+            grid.set_row(y, &walkable);
         }
-        grid.set_costs(costs)?;
+        grid.costs = Costs::new(costs, tally)?;
         Ok(grid)
     }
 
@@ -87,17 +121,8 @@ impl Grid {
     /// Sets the cost of every cell, and leaves the walls as they are.
     pub fn set_costs(&mut self, costs: Layer<f64>) -> Result<(), GridError> {
         self.check_layer(&costs)?;
-        // One pass with no branches, since a large layer is far from any cache.
-        let tally = |(valid, others): (usize, usize), &cost: &f64| {
-            (valid + usize::from(is_cost(cost)), others + usize::from(cost != 1.0))
-        };
-        let (valid, other_than_one) = costs.values().iter().fold((0, 0), tally);
-        if valid < costs.values().len() {
-            let cell =
-                costs.cell_at(costs.values().iter().take_while(|&&cost| is_cost(cost)).count());
-            return Err(GridError::Cost { cost: costs[cell], cell });
-        }
-        self.costs = Costs { layer: (other_than_one > 0).then_some(costs), other_than_one };
+        let tally = Tally::default().and(costs.values());
+        self.costs = Costs::new(costs, tally)?;
         Ok(())
     }
 

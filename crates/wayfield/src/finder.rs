@@ -337,7 +337,7 @@ impl Clone for Finder {
             hubs: self.hubs.clone(),
             ..Self::new(self.grid.clone())
         };
-        clone.live.landmarks.clone_from(&self.live.landmarks);
+        clone.live.aids.clone_from(&self.live.aids);
         clone
     }
 }

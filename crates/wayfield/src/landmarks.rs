@@ -14,10 +14,11 @@ use crate::{
     memory::{self, prefetch},
     moves::Length,
     parallel,
-    search::{Estimate, Flooded, Task, Tiling},
+    prepared::{Cancelled, Progress},
+    search::{Estimate, Flooded, Numbering, Task, Tiling},
 };
 
-const MOST_LANES: usize = 16;
+pub(crate) const MOST_LANES: usize = 16;
 /// Landmarks are chosen from about this many floor cells.
 const CANDIDATES: usize = 1 << 15;
 /// An area with less than one in this many floor cells gets no landmarks.
@@ -28,12 +29,11 @@ const MOST_CELLS_IN_FLOODS: usize = 1 << 26;
 /// Plain data, so that it can be saved. It is right only for the map that it was built on.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Landmarks {
-    pub moves: Moves,
     /// The distances kept for each cell: 1 to 16.
     pub lanes: usize,
     /// The cost that a distance of 1 stands for.
     pub tick: f64,
-    /// `lanes` for each node of the [`Tiling`], then 16 of padding. Each large area has landmarks of its
+    /// `lanes` for each node of a [`Numbering`], then 16 of padding. Each large area has landmarks of its
     /// own. On a map with costs a way back differs from the way there, so odd lanes hold 65,535
     /// less the distance *from* a landmark.
     pub distances: Vec<u16>,
@@ -41,57 +41,78 @@ pub(crate) struct Landmarks {
 
 impl Landmarks {
     /// The most lanes that fit in `bytes`. With 0 there is no room for landmarks.
-    pub fn lanes_within(grid: &Grid, bytes: usize) -> usize {
-        (bytes.saturating_sub(2 * MOST_LANES) / 2 / Tiling::of(grid).nodes()).min(MOST_LANES)
+    pub fn lanes_within(numbering: impl Numbering, bytes: usize) -> usize {
+        (bytes.saturating_sub(2 * MOST_LANES) / 2 / numbering.nodes()).min(MOST_LANES)
     }
 
-    /// Builds `lanes` of landmarks on all cores. `progress` is told the share that is done, and
-    /// returns whether to go on.
+    pub fn bytes_for(numbering: impl Numbering, lanes: usize) -> usize {
+        2 * (numbering.nodes() * lanes + MOST_LANES)
+    }
+
+    /// Builds `lanes` of landmarks on all cores.
     pub fn new(
         finder: &Finder,
         moves: Moves,
+        numbering: impl Numbering,
         lanes: usize,
-        progress: &(dyn Fn(f64) -> bool + Sync),
-    ) -> Option<Self> {
+        progress: Progress,
+    ) -> Result<Self, Cancelled> {
         // The tables of the floods are dropped with this, since queries need only some of them.
         let (grid, live) = (finder.grid(), Live::default());
         let (seeds, longest) = choose(finder, &live, moves, lanes);
         let (tick, distances) =
-            (longest / 65_535.0, memory::zeros(Tiling::of(grid).nodes() * lanes + MOST_LANES));
-        let state = Mutex::new((Self { moves, lanes, tick, distances }, 0));
+            (longest / 65_535.0, memory::zeros(Self::bytes_for(numbering, lanes) / 2));
+        let state = Mutex::new((Self { lanes, tick, distances }, 0));
         let fill = |lanes_to_fill: &&[usize]| {
             let mut scratch = Scratch::default();
-            lanes_to_fill.iter().all(|&lane| {
+            lanes_to_fill.iter().try_for_each(|&lane| {
                 let backward = grid.costs().is_some() && lane % 2 == 0;
                 let task = Task::flood(&seeds[lane], moves.into(), backward);
 
                 let flooded = live.flood(grid, &task, &mut scratch);
                 let (landmarks, done) = &mut *state.lock().unwrap_or_else(PoisonError::into_inner);
-                landmarks.fill(grid, lane, &flooded, grid.costs().is_some() && !backward);
+                landmarks.fill(
+                    (grid, numbering),
+                    lane,
+                    &flooded,
+                    grid.costs().is_some() && !backward,
+                );
                 *done += 1;
-                progress(*done as f64 / lanes as f64)
+                progress.report(*done as f64 / lanes as f64)
             })
         };
         let all: Vec<usize> = (0..lanes).collect();
         let per_worker = lanes.div_ceil((MOST_CELLS_IN_FLOODS / grid.cell_count()).max(2));
         let shares = Vec::from_iter(all.chunks(per_worker.max(lanes / parallel::threads())));
-        let is_whole = !parallel::map(&shares, fill).contains(&false);
-        is_whole.then(|| state.into_inner().unwrap_or_else(PoisonError::into_inner).0)
+        parallel::map(&shares, fill).into_iter().collect::<Result<(), _>>()?;
+        Ok(state.into_inner().unwrap_or_else(PoisonError::into_inner).0)
     }
 
-    fn fill(&mut self, grid: &Grid, lane: usize, flooded: &Flooded, is_negated: bool) {
-        for cell in grid.floor().ones() {
+    fn fill(
+        &mut self,
+        (grid, numbering): (&Grid, impl Numbering),
+        lane: usize,
+        flooded: &Flooded,
+        is_negated: bool,
+    ) {
+        for cell in numbering.floor(grid) {
             // Distances that do not fit are cut off, which keeps their differences lower bounds.
             let ticks = flooded.at(cell).map_or(u16::MAX, |(cost, _)| (cost / self.tick) as u16);
-            self.distances[Tiling::of(grid).node(cell) * self.lanes + lane] =
+            self.distances[numbering.node(cell) * self.lanes + lane] =
                 if is_negated { !ticks } else { ticks };
         }
     }
 
     /// The estimate for a search that ends at `target` and counts `units` in a cost of 1.
     #[inline]
-    pub fn guide(&self, grid: &Grid, target: Cell, backward: bool, units: f64) -> Guide<'_> {
-        let own = &self.distances[Tiling::of(grid).node(target) * self.lanes..][..self.lanes];
+    pub fn guide(
+        &self,
+        grid: &Grid,
+        target: Cell,
+        backward: bool,
+        units: f64,
+    ) -> Guide<'_, Tiling> {
+        let own = self.of(Tiling::of(grid).node(target));
         let (mut ceiling, mut floor) = ([u16::MAX; MOST_LANES], [0; MOST_LANES]);
         let is_symmetric = grid.costs().is_none();
         if is_symmetric || !backward {
@@ -100,9 +121,54 @@ impl Landmarks {
         if is_symmetric || backward {
             floor[..self.lanes].copy_from_slice(own);
         }
-        let [ceiling, floor] = [ceiling, floor].map(bytemuck::cast::<[u16; MOST_LANES], _>);
-        let (tiling, tick) = (Tiling::of(grid), (self.tick * units) as Length);
-        Guide { distances: &self.distances, lanes: self.lanes, tiling, ceiling, floor, tick }
+        self.guide_within(Tiling::of(grid), [ceiling, floor], units)
+    }
+
+    /// The estimate for a forward search whose target lies some length beyond each of `exits`.
+    pub fn guide_by_way_of<N: Numbering>(
+        &self,
+        numbering: N,
+        exits: &[(Cell, Length)],
+        units: f64,
+    ) -> Guide<'_, N> {
+        let mut ceiling = [u16::MAX; MOST_LANES];
+        ceiling[..self.lanes].fill(0);
+        for &(exit, beyond) in exits {
+            let ticks = (beyond as f64 / units / self.tick) as u16;
+            for (ceiling, distance) in ceiling.iter_mut().zip(self.of(numbering.node(exit))) {
+                *ceiling = distance.saturating_sub(ticks).max(*ceiling);
+            }
+        }
+        self.guide_within(numbering, [ceiling, [0; MOST_LANES]], units)
+    }
+
+    #[inline]
+    fn guide_within<N>(
+        &self,
+        numbering: N,
+        bounds: [[u16; MOST_LANES]; 2],
+        units: f64,
+    ) -> Guide<'_, N> {
+        let ([ceiling, floor], tick) = (bounds.map(bytemuck::cast), (self.tick * units) as Length);
+        Guide { distances: &self.distances, lanes: self.lanes, numbering, ceiling, floor, tick }
+    }
+
+    #[inline]
+    fn of(&self, node: usize) -> &[u16] {
+        &self.distances[node * self.lanes..][..self.lanes]
+    }
+
+    pub fn sections(&self) -> Vec<&[u8]> {
+        vec![bytemuck::bytes_of(&self.tick), bytemuck::cast_slice(&self.distances)]
+    }
+
+    pub fn from_sections(numbering: impl Numbering, sections: &[&[u8]]) -> Option<Self> {
+        let &[tick, distances] = sections else { return None };
+        Some(Self {
+            lanes: Self::lanes_within(numbering, distances.len()),
+            tick: bytemuck::try_pod_read_unaligned(tick).ok()?,
+            distances: memory::read(distances),
+        })
     }
 
     pub fn bytes(&self) -> usize {
@@ -171,16 +237,16 @@ fn bearing(centre: Cell, cell: Cell, [width, height]: [u16; 2]) -> f64 {
 
 /// The landmarks' estimate: by how much any distance lies above its ceiling or below its floor.
 #[derive(Clone, Copy)]
-pub(crate) struct Guide<'a> {
+pub(crate) struct Guide<'a, N> {
     distances: &'a [u16],
     lanes: usize,
-    tiling: Tiling,
+    numbering: N,
     ceiling: [u16x8; 2],
     floor: [u16x8; 2],
     tick: Length,
 }
 
-impl Estimate for Guide<'_> {
+impl<N: Numbering> Estimate for Guide<'_, N> {
     const IS_TIGHT: bool = true;
 
     #[inline(always)]
@@ -190,7 +256,7 @@ impl Estimate for Guide<'_> {
 
     #[inline(always)]
     fn left_from(&self, cell: Cell) -> Length {
-        let distances = &self.distances[self.tiling.node(cell) * self.lanes..][..MOST_LANES];
+        let distances = &self.distances[self.numbering.node(cell) * self.lanes..][..MOST_LANES];
         let distances: [u16x8; 2] = bytemuck::pod_read_unaligned(bytemuck::cast_slice(distances));
         // Flipping the top bit lets the signed maximum, which every processor has, do for unsigned.
         let gaps = |half: usize| {

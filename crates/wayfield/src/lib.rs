@@ -15,6 +15,7 @@
 
 mod areas;
 mod bits;
+mod borders;
 mod cell;
 mod clearance;
 mod costs;

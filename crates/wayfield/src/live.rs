@@ -7,6 +7,7 @@ use std::sync::{
 
 use crate::{
     Cell, Changes, Grid, Moves, Observer, Query, Scratch, Strategy,
+    borders::Borders,
     jumps::{Jumps, Links, corner_bits},
     landmarks::Landmarks,
     search::{
@@ -35,8 +36,15 @@ pub(crate) struct Live {
     asked_before: AtomicBool,
     flips_since_choice: usize,
     weights: OnceLock<Weights>,
-    /// By [`Moves`]. Both searches use them if they are there, and an edit drops them.
-    pub landmarks: [Option<Arc<Landmarks>>; 2],
+    /// By [`Moves`]. An edit drops them.
+    pub aids: [Option<Aid>; 2],
+}
+
+/// An index that a search still has to go with.
+#[derive(Clone, Debug)]
+pub(crate) enum Aid {
+    Borders(Arc<Borders>),
+    Landmarks(Arc<Landmarks>),
 }
 
 impl Live {
@@ -68,12 +76,12 @@ impl Live {
         });
         let (jumps, bound) = (self.jumps(grid), Scale::LEVEL.bound(limit));
         let beeline = Beeline::level(goal, moves);
-        match &self.landmarks[moves as usize] {
-            Some(landmarks) => {
+        match &self.aids[moves as usize] {
+            Some(Aid::Landmarks(landmarks)) => {
                 let left = (beeline, landmarks.guide(grid, goal, false, Scale::LEVEL.units));
                 search::jumps::search(jumps, links, query, left, bound, scratch, observer)
             }
-            None => search::jumps::search(jumps, links, query, beeline, bound, scratch, observer),
+            _ => search::jumps::search(jumps, links, query, beeline, bound, scratch, observer),
         }
     }
 
@@ -90,7 +98,7 @@ impl Live {
             let pruning = if task.textbook { Pruning::None } else { Pruning::Canonical };
             let ground = Level::new(grid, successors::table(task.rule, pruning));
             let is_steady =
-                !pace.may_pause && task.sources.len() == 1 && self.landmarks_for(task).is_none();
+                !pace.may_pause && task.sources.len() == 1 && self.aid_for(task).is_none();
             return match task.target {
                 Some(target) if is_steady => {
                     let beeline = Beeline::level(target, task.rule.moves());
@@ -103,7 +111,12 @@ impl Live {
         let Some(ground) = weights.ground(grid, task) else {
             return turns::search(grid, task, self.tolls(grid, 0.0), scratch, pace, observer);
         };
-        self.run_on(grid, task, ground, scratch, pace, observer)
+        match self.aid_for(task) {
+            Some(Aid::Borders(borders)) if !pace.may_pause && search::borders::serves(task) => {
+                search::borders::search(grid, task, (ground, borders), scratch, observer)
+            }
+            _ => self.run_on(grid, task, ground, scratch, pace, observer),
+        }
     }
 
     fn run_on(
@@ -119,13 +132,13 @@ impl Live {
             return cells::search::<false>(grid, task, (ground, ()), scratch, pace, observer);
         };
         let beeline = Beeline::new(target, task.rule.moves(), ground.scale().least_steps);
-        match self.landmarks_for(task) {
-            Some(landmarks) => {
+        match self.aid_for(task) {
+            Some(Aid::Landmarks(landmarks)) => {
                 let left =
                     (beeline, landmarks.guide(grid, target, task.backward, ground.scale().units));
                 cells::search::<false>(grid, task, (ground, left), scratch, pace, observer)
             }
-            None => cells::search::<false>(grid, task, (ground, beeline), scratch, pace, observer),
+            _ => cells::search::<false>(grid, task, (ground, beeline), scratch, pace, observer),
         }
     }
 
@@ -172,9 +185,9 @@ impl Live {
         grid.costs().map(|costs| self.weights.get_or_init(|| Weights::new(grid, costs)))
     }
 
-    fn landmarks_for(&self, task: &Task) -> Option<&Landmarks> {
-        let landmarks = self.landmarks[task.rule.moves() as usize].as_deref();
-        landmarks.filter(|_| !task.rule.cuts_corners() && !task.textbook)
+    fn aid_for(&self, task: &Task) -> Option<&Aid> {
+        let aid = self.aids[task.rule.moves() as usize].as_ref();
+        aid.filter(|_| !task.rule.cuts_corners() && !task.textbook)
     }
 
     fn jumps_pay(&self, grid: &Grid) -> bool {
@@ -193,7 +206,7 @@ impl Live {
 
     /// `grid` is the map after `changes`.
     pub fn repair(&mut self, grid: &Grid, changes: &Changes) {
-        self.landmarks = Default::default();
+        self.aids = Default::default();
         let is_small = changes.cells().count() < grid.cell_count() / 16 + 16;
         if !(is_small
             && self.weights.get_mut().is_some_and(|weights| weights.repair(grid, changes.cells())))
@@ -232,8 +245,8 @@ impl Live {
 
     /// Frees the tables of the jump search, until they are next needed.
     pub fn forget_jumps(&mut self) {
-        let Self { weights, landmarks, .. } = std::mem::take(self);
-        *self = Self { weights, landmarks, ..Self::default() };
+        let Self { weights, aids, .. } = std::mem::take(self);
+        *self = Self { weights, aids, ..Self::default() };
     }
 
     pub fn bytes(&self) -> usize {
@@ -241,7 +254,16 @@ impl Live {
         self.jumps.get().map_or(0, Jumps::bytes)
             + links.sum::<usize>()
             + self.weights.get().map_or(0, Weights::bytes)
-            + self.landmarks.iter().flatten().map(|landmarks| landmarks.bytes()).sum::<usize>()
+            + self.aids.iter().flatten().map(Aid::bytes).sum::<usize>()
+    }
+}
+
+impl Aid {
+    fn bytes(&self) -> usize {
+        match self {
+            Self::Borders(borders) => borders.bytes(),
+            Self::Landmarks(landmarks) => landmarks.bytes(),
+        }
     }
 }
 

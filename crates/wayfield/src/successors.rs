@@ -1,14 +1,20 @@
 //! Which neighbours of a cell a search looks at.
 
-use std::{hint::select_unpredictable, sync::LazyLock};
+use std::sync::LazyLock;
+
+use wide::{CmpEq, CmpLt, f64x2};
 
 use crate::{
     Moves,
-    moves::{Direction, Length, Rule, is_floor, is_wall_corner, turned},
+    moves::{Direction, Rule, is_floor, is_wall_corner, turned},
+    weights::ROUNDER,
 };
 
 /// The arrival of the start cell, from which every legal step is taken.
 pub(crate) const NO_ARRIVAL: usize = 8;
+
+/// The cost of a wall.
+pub(crate) const WALL: f64 = f64::INFINITY;
 
 /// A bit for each direction to take, by the 3×3 floor bits around a cell and the arrival at it.
 pub(crate) type Successors = [[u8; 512]; 9];
@@ -22,7 +28,7 @@ pub(crate) enum Pruning {
     Canonical,
 }
 
-#[inline]
+#[inline(always)]
 pub(crate) fn table(rule: Rule, pruning: Pruning) -> &'static Successors {
     static COMMON: [[Successors; 2]; 2] = [
         [build(Rule::Eight, Pruning::None), build(Rule::Eight, Pruning::Canonical)],
@@ -57,53 +63,62 @@ const fn build(rule: Rule, pruning: Pruning) -> Successors {
 
 /// The canonical table of a rule that [`is_canonical`] does not cover.
 fn derive(rule: Rule) -> Successors {
-    const STEPS: [Length; 2] = [5, 7];
     let mut table = build(rule, Pruning::None);
     for around in 0..512 {
+        let cost = |direction| if is_floor(around, direction) { 1.0 } else { WALL };
+        let costs =
+            Surroundings { own: 1.0, near: std::array::from_fn(cost), per_step: [5.0, 7.0] };
         for (arrival, row) in table[..NO_ARRIVAL].iter_mut().enumerate() {
-            row[around] &= !dominated(rule, (around, arrival), STEPS, &[STEPS; 8], false);
+            row[around] &= !costs.dominated(rule, arrival, false);
         }
     }
     table
 }
 
-/// The steps from a cell that, after `arrival`, a way round the cell beats. `own` and
-/// `neighbours` are what a straight and a diagonal step pay for each of the nine cells.
-///
-/// A way round that is just as long counts only if it ends in the preferred kind of step: straight
-/// (four-way: vertical). So each cell keeps the best of its shortest ways in, whatever came before.
-#[inline(always)]
-pub(crate) fn dominated(
-    rule: Rule,
-    (around, arrival): (usize, Direction),
-    own: [Length; 2],
-    neighbours: &[[Length; 2]; 8],
-    backward: bool,
-) -> u8 {
-    const NO_WAY: Length = 1 << 60;
-    let paid = |from: &[Length; 2], to: &[Length; 2], is_diagonal: usize| {
-        if backward { from[is_diagonal] } else { to[is_diagonal] }
-    };
-    let parent = turned(arrival, 4);
-    let (entry, mut beaten) = (paid(&neighbours[parent], &own, arrival % 2), 1 << parent);
-    for way in [1, -1] {
-        // The shortest ways round to the last two neighbours.
-        let (mut to_second, mut to_before) = (NO_WAY, 0);
-        for to in [1, 2, 3, 4].map(|eighths| turned(parent, eighths * way)) {
-            let (before, second) = (turned(to, -way), turned(to, -2 * way));
-            let may_cut =
-                (to % 2 == 0) & rule.allows_diagonal(1 + u8::from(is_floor(around, before)));
-            let straight = to_before + paid(&neighbours[before], &neighbours[to], 0);
-            let diagonal = to_second + paid(&neighbours[second], &neighbours[to], 1);
-            let round = straight.min(select_unpredictable(may_cut, diagonal, NO_WAY));
-            (to_second, to_before) =
-                (to_before, select_unpredictable(is_floor(around, to), round, NO_WAY));
-            let loses_ties = if rule == Rule::Four { to % 4 == 0 } else { to % 2 == 1 };
-            let through = entry + paid(&own, &neighbours[to], to % 2) + Length::from(loses_ties);
-            beaten |= u8::from(to_before < through) << to;
+/// The costs of a cell and, by direction, of its neighbours.
+pub(crate) struct Surroundings {
+    pub own: f64,
+    pub near: [f64; 8],
+    /// The units in a straight and a diagonal step of cost 1.
+    pub per_step: [f64; 2],
+}
+
+impl Surroundings {
+    /// The steps from the cell that, after `arrival`, a way round the cell beats.
+    ///
+    /// A way round that is just as long counts only if it ends in the preferred kind of step: straight
+    /// (four-way: vertical). So each cell keeps the best of its shortest ways in, whatever came before.
+    #[inline(always)]
+    pub fn dominated(&self, rule: Rule, arrival: Direction, backward: bool) -> u8 {
+        // The two lanes go round clockwise and anticlockwise. All sums are whole, and so exact.
+        let (parent, own, wall) = (turned(arrival, 4), f64x2::splat(self.own), f64x2::splat(WALL));
+        let ring = |eighths: i32| {
+            f64x2::new([self.near[turned(parent, eighths)], self.near[turned(parent, -eighths)]])
+        };
+        let paid = |from: f64x2, to: f64x2, direction: Direction| {
+            (if backward { from } else { to }) * self.per_step[direction % 2] + ROUNDER - ROUNDER
+        };
+        let may_cut =
+            [1, 2].map(|sides| f64x2::splat(if rule.allows_diagonal(sides) { 0.0 } else { WALL }));
+        let (entry, mut beaten) = (paid(ring(0), own, arrival), 1u8);
+        // The last two neighbours, each with the shortest way round to it.
+        let [mut second, mut before] = [(wall, wall), (ring(0), f64x2::ZERO)];
+        for eighths in 1..5 {
+            let (to, direction) = (ring(eighths), turned(parent, eighths));
+            let cut =
+                before.0.cmp_eq(wall).blend(may_cut[0], may_cut[1]) + [0.0, WALL][direction % 2];
+            let straight = before.1 + paid(before.0, to, 0);
+            let diagonal = second.1 + paid(second.0, to, 1) + cut;
+            let round = to.cmp_eq(wall).blend(wall, straight.fast_min(diagonal));
+            let loses_ties =
+                if rule == Rule::Four { direction % 4 == 0 } else { direction % 2 == 1 };
+            let through = entry + paid(own, to, direction) + f64::from(u8::from(loses_ties));
+            let lanes = round.cmp_lt(through).move_mask() as u8;
+            beaten |= (lanes & 1) << eighths | (lanes >> 1) << (8 - eighths);
+            [second, before] = [before, (to, round)];
         }
+        beaten.rotate_left(parent as u32)
     }
-    beaten
 }
 
 const fn is_canonical(

@@ -12,14 +12,15 @@ use std::{
 
 use crate::{
     Cell, Grid, Layer, Rect,
+    bits::ones_of,
     memory::{self, prefetch},
-    moves::{Direction, Length, Rule, ahead, is_floor},
-    search::{ENDLESS, Ground, Scale, Task, Tiling},
-    successors::{self, NO_ARRIVAL, Pruning, dominated},
+    moves::{Direction, Length, Rule, STEPS, is_floor},
+    search::{ENDLESS, Ground, Numbering, Scale, Task, Tiling},
+    successors::{self, NO_ARRIVAL, Pruning, Surroundings, WALL},
 };
 
 /// Added to a float below it, this leaves the nearest whole number in the low bits.
-const ROUNDER: f64 = (1u64 << 52) as f64;
+pub(crate) const ROUNDER: f64 = (1u64 << 52) as f64;
 /// The units in a cheap step. With fewer, rounding would show in the sixth decimal of a path's
 /// cost; more would only make the labels run out sooner.
 const FEWEST_UNITS: f64 = (1u64 << 29) as f64;
@@ -52,14 +53,47 @@ pub(crate) struct Weights {
     tables: [[OnceLock<Records>; 2]; 4],
 }
 
+#[derive(Clone, Copy)]
+struct Span {
+    cheapest: f64,
+    dearest: f64,
+    total: f64,
+}
+
+impl Span {
+    const NONE: Self = Self { cheapest: f64::MAX, dearest: 0.0, total: 0.0 };
+
+    #[inline(always)]
+    fn add(&mut self, cost: f64) {
+        *self = self.join(Self { cheapest: cost, dearest: cost, total: cost });
+    }
+
+    #[inline(always)]
+    fn join(self, other: Self) -> Self {
+        // Plain comparisons, since `min` and `max` spend time on NaN.
+        Self {
+            cheapest: if other.cheapest < self.cheapest { other.cheapest } else { self.cheapest },
+            dearest: if other.dearest > self.dearest { other.dearest } else { self.dearest },
+            total: self.total + other.total,
+        }
+    }
+}
+
 impl Weights {
     pub fn new(grid: &Grid, costs: &Layer<f64>) -> Self {
-        let (mut cheapest, mut dearest, mut total) = (f64::MAX, 0.0, 0.0);
-        for cost in grid.floor().ones().map(|cell| costs[cell]) {
-            cheapest = if cost < cheapest { cost } else { cheapest };
-            dearest = if cost > dearest { cost } else { dearest };
-            total += cost;
+        let mut lanes = [Span::NONE; 4];
+        for (y, row) in costs.values().chunks(grid.width().into()).enumerate() {
+            for (&floor, costs) in grid.floor().row(y).iter().zip(row.chunks(64)) {
+                let (fours, rest) = costs.as_chunks::<4>();
+                if floor.count_ones() as usize == costs.len() && rest.is_empty() {
+                    // Four sums at a time, which need not wait for each other.
+                    fours.iter().for_each(|four| (0..4).for_each(|i| lanes[i].add(four[i])));
+                } else {
+                    ones_of(floor).for_each(|x| lanes[0].add(costs[x]));
+                }
+            }
         }
+        let Span { cheapest, dearest, total } = lanes.into_iter().fold(Span::NONE, Span::join);
         let cheap = cheap_cost(grid, costs).unwrap_or(cheapest);
         // Half the room is left for edits.
         let most = (most_units(dearest, total) / 2.0).min(MOST_UNITS / cheap).min(f64::MAX / 2.0);
@@ -94,7 +128,8 @@ impl Weights {
         let (scale, Task { rule, backward, textbook, .. }) = (self.scale()?, *task);
         let records =
             self.tables[rule as usize][usize::from(backward)].get_or_init(|| records(grid));
-        Some(Weighted { grid, records, per_step: self.per_step(), rule, backward, textbook, scale })
+        let (costs, per_step) = (grid.costs()?.values(), self.per_step());
+        Some(Weighted { grid, costs, records, per_step, rule, backward, textbook, scale })
     }
 
     /// Follows a change of the cells `changed`. Returns whether the weights are still of use.
@@ -122,10 +157,9 @@ impl Weights {
 }
 
 fn records(grid: &Grid) -> Records {
-    let tiling = Tiling::of(grid);
+    let (tiling, costs) = (Tiling::of(grid), grid.costs().expect("the map has costs"));
     let mut records = memory::with_room(tiling.nodes());
-    records.resize_with(tiling.nodes(), Record::default);
-    grid.floor().ones().for_each(|cell| records[tiling.node(cell)].cost = grid.cost(cell));
+    tiling.lay_out(costs, &mut records, |&cost| Record { cost, ..Record::default() });
     records.into()
 }
 
@@ -151,6 +185,7 @@ fn whole(units: f64) -> Length {
 #[derive(Clone, Copy)]
 pub(crate) struct Weighted<'a> {
     grid: &'a Grid,
+    costs: &'a [f64],
     records: &'a [Record],
     /// Whether every legal step is to be taken.
     textbook: bool,
@@ -181,7 +216,7 @@ impl Weighted<'_> {
                 // With these known, the compiler leaves no branch in the commonest case.
                 (Rule::Eight, false) => Self { rule: Rule::Eight, backward: false, ..*self }
                     .work_out(cell, node, arrival..arrival + 1),
-                _ => self.work_out(cell, node, 0..NO_ARRIVAL),
+                _ => self.work_out(cell, node, arrival..arrival + 1),
             };
         !(skipped >> (8 * arrival)) as u8
     }
@@ -191,22 +226,30 @@ impl Weighted<'_> {
     fn work_out(&self, cell: Cell, node: usize, arrivals: Range<Direction>) -> u64 {
         let around = self.grid.floor().around(self.grid.floor().index(cell));
         let Record { cost: own, ref skipped } = self.records[node];
-        let costs: [f64; 8] = std::array::from_fn(|direction| {
-            let near = Tiling::of(self.grid).node(ahead(cell, direction, 1));
-            self.records[select_unpredictable(is_floor(around, direction), near, node)].cost
-        });
-        let known = if costs.iter().fold(true, |is_level, &cost| is_level & (cost == own)) {
+        let (index, width) = (self.grid.node(cell), self.grid.width() as isize);
+        let (mut near, mut is_level) = ([WALL; 8], true);
+        for (direction, (dx, dy)) in STEPS.into_iter().enumerate() {
+            let cost = self.costs.get(index.wrapping_add_signed(dx as isize + dy as isize * width));
+            let (cost, is_floor) = (*cost.unwrap_or(&own), is_floor(around, direction));
+            // Chosen as bits, since a choice between floats would be a branch.
+            near[direction] =
+                f64::from_bits(select_unpredictable(is_floor, cost.to_bits(), WALL.to_bits()));
+            is_level &= !is_floor | (cost.to_bits() == own.to_bits());
+        }
+        let mut known = skipped.load(Ordering::Relaxed);
+        if is_level {
             let table = successors::table(self.rule, Pruning::Canonical);
-            !u64::from_le_bytes(std::array::from_fn(|arrival| table[arrival][around]))
+            for (arrival, steps) in table[..NO_ARRIVAL].iter().enumerate() {
+                known |= u64::from(!steps[around]) << (8 * arrival);
+            }
         } else {
-            let steps = |cost: f64| self.per_step.map(|units| whole(cost * units));
             let legal = successors::table(self.rule, Pruning::None)[NO_ARRIVAL][around];
-            let (own, near) = (steps(own), costs.map(steps));
-            arrivals.fold(skipped.load(Ordering::Relaxed), |known, arrival| {
-                let beaten = dominated(self.rule, (around, arrival), own, &near, self.backward);
-                known | u64::from(beaten | !legal) << (8 * arrival)
-            })
-        };
+            let costs = Surroundings { own, near, per_step: self.per_step };
+            for arrival in arrivals {
+                let beaten = costs.dominated(self.rule, arrival, self.backward);
+                known |= u64::from(beaten | !legal) << (8 * arrival);
+            }
+        }
         // Of two threads one may lose a byte, which is then only worked out again.
         skipped.store(known, Ordering::Relaxed);
         known

@@ -51,11 +51,11 @@ impl Finder {
     /// let mut finder = Finder::new("....#.".parse()?);
     /// finder.prepare();
     /// let [a, b, c] = [0, 3, 5].map(|x| Cell::new(x, 0));
-    /// let table = finder.distances(&[a, b], &[b, c], &Query::at(a))?;
+    /// let table = finder.distance_table(&[a, b], &[b, c], &Query::at(a))?;
     /// assert_eq!(table, [[Some(3.0), None], [Some(0.0), None]]);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn distances(
+    pub fn distance_table(
         &self,
         starts: &[Cell],
         goals: &[Cell],

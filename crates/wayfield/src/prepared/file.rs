@@ -8,7 +8,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 const MAGIC: &str = "wayfield index ";
 /// The second number changes with any table's layout. The tables are in the machine's byte order.
-const RELEASE: &str = concat!(env!("CARGO_PKG_VERSION"), " 1");
+const RELEASE: &str = concat!(env!("CARGO_PKG_VERSION"), " 2");
 const BYTE_ORDER: &str =
     if cfg!(target_endian = "little") { " little-endian\n" } else { " big-endian\n" };
 

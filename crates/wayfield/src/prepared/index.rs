@@ -1,18 +1,20 @@
-//! An index of either kind, tied to the map that it was built for.
+//! An index of any kind, tied to the map that it was built for.
 
 use std::{fmt, sync::Arc};
 
 use xxhash_rust::xxh3::Xxh3;
 
 use super::{Cancelled, Hubs, IndexError, Progress, file::Contents, hubs::Tables};
-use crate::{Finder, Grid, Moves, Query, landmarks::Landmarks};
+use crate::{Finder, Grid, Moves, Query, borders::Borders, landmarks::Landmarks, search::Tiling};
 
 /// What a finder chose to build, best first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum IndexKind {
     /// Hub labels, which answer with no search.
     Hubs,
-    /// Landmarks, which guide the live search: for maps with costs or with very many corners.
+    /// The cheapest ways across each tile, for streets and rooms with costs.
+    Borders,
+    /// Landmarks, which guide the live search: for open ground with costs or very many corners.
     Landmarks,
     /// The live search answers as before: nothing fitted in the memory limit, or nothing is faster.
     None,
@@ -22,6 +24,7 @@ impl fmt::Display for IndexKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
             Self::Hubs => "hubs",
+            Self::Borders => "borders",
             Self::Landmarks => "landmarks",
             Self::None => "none",
         })
@@ -31,6 +34,7 @@ impl fmt::Display for IndexKind {
 #[derive(Clone, Debug)]
 pub(super) enum Body {
     Hubs(Arc<Hubs>),
+    Borders(Arc<Borders>),
     Landmarks(Arc<Landmarks>),
     None,
 }
@@ -64,18 +68,25 @@ impl Index {
             return Ok(with_body(Body::Hubs(Arc::new(hubs))));
         }
         unit.warm_up(moves);
-        let lanes = Landmarks::lanes_within(grid, most_bytes.saturating_sub(unit.live.bytes()));
+        let room = most_bytes.saturating_sub(unit.live.bytes());
+        if grid.costs().is_some()
+            && let Some(borders) = Borders::build(unit, moves, room, progress)?
+        {
+            return Ok(with_body(Body::Borders(Arc::new(borders))));
+        }
+        let lanes = Landmarks::lanes_within(Tiling::of(grid), room);
         if lanes == 0 {
             return Ok(with_body(Body::None));
         }
-        let landmarks = Landmarks::new(unit, moves, lanes, &|share| progress.report(share).is_ok());
-        Ok(with_body(Body::Landmarks(Arc::new(landmarks.ok_or(Cancelled)?))))
+        let landmarks = Landmarks::new(unit, moves, Tiling::of(grid), lanes, progress)?;
+        Ok(with_body(Body::Landmarks(Arc::new(landmarks))))
     }
 
     /// Which kind it is.
     pub fn kind(&self) -> IndexKind {
         match self.body {
             Body::Hubs(_) => IndexKind::Hubs,
+            Body::Borders(_) => IndexKind::Borders,
             Body::Landmarks(_) => IndexKind::Landmarks,
             Body::None => IndexKind::None,
         }
@@ -85,6 +96,7 @@ impl Index {
     pub fn bytes(&self) -> usize {
         match &self.body {
             Body::Hubs(hubs) => hubs.bytes(),
+            Body::Borders(borders) => borders.bytes(),
             Body::Landmarks(landmarks) => landmarks.bytes(),
             Body::None => 0,
         }
@@ -94,10 +106,8 @@ impl Index {
     pub fn to_bytes(&self) -> Vec<u8> {
         let sections = match &self.body {
             Body::Hubs(hubs) => hubs.tables().sections(),
-            Body::Landmarks(landmarks) => vec![
-                bytemuck::bytes_of(&landmarks.tick),
-                bytemuck::cast_slice(&landmarks.distances),
-            ],
+            Body::Borders(borders) => borders.sections(),
+            Body::Landmarks(landmarks) => landmarks.sections(),
             Body::None => Vec::new(),
         };
         Contents { fingerprint: self.fingerprint, kind: self.kind() as u64, sections }.to_bytes()
@@ -108,21 +118,18 @@ impl Index {
         let Contents { fingerprint, kind, sections } = Contents::from_bytes(bytes)?;
         let empty = Self { like: like.clone(), fingerprint, body: Body::None };
         empty.check_map(grid)?;
-        let body = match sections[..] {
-            [] => Body::None,
-            [tick, distances] if kind == IndexKind::Landmarks as u64 => {
-                let tick =
-                    bytemuck::try_pod_read_unaligned(tick).map_err(|_| IndexError::Damaged)?;
-                let lanes = Landmarks::lanes_within(grid, distances.len());
-                let distances = bytemuck::pod_collect_to_vec(distances);
-                Body::Landmarks(Arc::new(Landmarks { moves: like.moves, lanes, tick, distances }))
-            }
-            _ => {
-                let tables = Tables::from_sections(&sections).ok_or(IndexError::Damaged)?;
-                Body::Hubs(Arc::new(Hubs::with_tables(grid, like.moves, tables)))
-            }
+        let is = |named: IndexKind| kind == named as u64;
+        let body = if is(IndexKind::Hubs) {
+            let hubs = |tables| Hubs::with_tables(grid, like.moves, tables);
+            Tables::from_sections(&sections).map(hubs).map(Arc::new).map(Body::Hubs)
+        } else if is(IndexKind::Borders) {
+            Borders::from_sections(grid, &sections).map(Arc::new).map(Body::Borders)
+        } else if is(IndexKind::Landmarks) {
+            Landmarks::from_sections(Tiling::of(grid), &sections).map(Arc::new).map(Body::Landmarks)
+        } else {
+            is(IndexKind::None).then_some(Body::None)
         };
-        Ok(Self { body, ..empty })
+        Ok(Self { body: body.ok_or(IndexError::Damaged)?, ..empty })
     }
 
     pub(super) fn check_map(&self, grid: &Grid) -> Result<(), IndexError> {

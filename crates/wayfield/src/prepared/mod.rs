@@ -13,4 +13,5 @@ pub(crate) use hubs::{HubScratch, Hubs};
 pub use index::{Index, IndexKind};
 pub use preparing::Preparation;
 pub use progress::Cancelled;
-use progress::Progress;
+pub(crate) use progress::Progress;
+pub(crate) use sections::impl_sections;

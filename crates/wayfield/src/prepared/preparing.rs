@@ -6,7 +6,7 @@ use std::{
 };
 
 use super::{Cancelled, Index, IndexError, Progress, index::Body};
-use crate::{Finder, Moves, Query, Strategy, jumps::corner_bits};
+use crate::{Finder, Moves, Query, Strategy, jumps::corner_bits, live::Aid};
 
 /// What an index may take by default. With the connected areas, a finder stays under 64.
 const BYTES_PER_CELL: usize = 60;
@@ -124,9 +124,10 @@ impl Finder {
     fn install_own(&mut self, index: &Index) -> Result<(), IndexError> {
         index.check_map(self.grid())?;
         let moves = index.like.moves as usize;
-        (self.hubs[moves], self.live.landmarks[moves]) = match index.body.clone() {
+        (self.hubs[moves], self.live.aids[moves]) = match index.body.clone() {
             Body::Hubs(hubs) => (Some(hubs), None),
-            Body::Landmarks(landmarks) => (None, Some(landmarks)),
+            Body::Borders(borders) => (None, Some(Aid::Borders(borders))),
+            Body::Landmarks(landmarks) => (None, Some(Aid::Landmarks(landmarks))),
             Body::None => (None, None),
         };
         match index.body {
@@ -152,7 +153,7 @@ impl Finder {
     pub fn is_prepared(&self, preparation: &Preparation) -> bool {
         let moves = preparation.like.moves as usize;
         self.with_unit(&preparation.like, |unit| {
-            unit.hubs[moves].is_some() || unit.live.landmarks[moves].is_some()
+            unit.hubs[moves].is_some() || unit.live.aids[moves].is_some()
         })
     }
 

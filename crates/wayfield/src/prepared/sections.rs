@@ -11,7 +11,7 @@ macro_rules! impl_sections {
 
             pub(crate) fn from_sections(sections: &[&[u8]]) -> Option<Self> {
                 let &[$($field),+] = sections else { return None };
-                Some(Self { $($field: bytemuck::pod_collect_to_vec($field)),+ })
+                Some(Self { $($field: $crate::memory::read($field)),+ })
             }
         }
     };

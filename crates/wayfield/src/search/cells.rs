@@ -7,7 +7,8 @@
 use std::hint::select_unpredictable;
 
 use super::{
-    Ending, Entry, Estimate, Ground, Label, Labels, Observer, Pace, Scratch, Task, Tiling,
+    Ending, Entry, Estimate, Ground, Label, Labels, Numbering, Observer, Pace, Scratch, Task,
+    Tiling,
 };
 use crate::{
     Cell, Grid,
@@ -130,7 +131,13 @@ fn begin<const STEADY: bool, E: Estimate>(
 }
 
 /// Lists the ends and turns of the way to `target`, as the unit walks it.
-fn retrace(grid: &Grid, labels: &Labels, target: Cell, backward: bool, stops: &mut Vec<Cell>) {
+pub(super) fn retrace(
+    grid: &Grid,
+    labels: &Labels,
+    target: Cell,
+    backward: bool,
+    stops: &mut Vec<Cell>,
+) {
     stops.clear();
     let (mut cell, mut onward) = (target, Direction::MAX);
     while onward != NO_ARRIVAL {

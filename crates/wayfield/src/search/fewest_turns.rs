@@ -3,7 +3,7 @@
 //! A cell search back from the ends has left their distance on every cell of a shortest path. From
 //! the start, straight lines then sweep down those distances, breadth first.
 
-use super::{Scale, Scratch, Tiling};
+use super::{Numbering, Scale, Scratch, Tiling};
 use crate::{
     Cell, Grid,
     bits::ones_of,

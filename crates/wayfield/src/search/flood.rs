@@ -1,6 +1,6 @@
 //! Reads what a flood has left in the scratch.
 
-use super::{Scale, Scratch, Tiling};
+use super::{Numbering, Scale, Scratch, Tiling};
 use crate::{Cell, Grid, moves::Length};
 
 /// The cheapest way to each cell within a flood's limit.

@@ -4,6 +4,7 @@
 //! searches stay exact because they queue a node again when they find a shorter way to it, and go
 //! on until no bucket can hold anything better than the path they have.
 
+pub(crate) mod borders;
 pub(crate) mod cells;
 mod estimate;
 pub(crate) mod fewest_turns;
@@ -28,7 +29,7 @@ use labels::{Label, Labels};
 use queue::BucketQueue;
 use ring::Ring;
 pub(crate) use task::{Ending, Pace, Task};
-pub(crate) use tiling::Tiling;
+pub(crate) use tiling::{Numbering, Tiling};
 
 /// A bucket spans about half a step.
 const BUCKET_SHIFT: u32 = 18;
@@ -75,6 +76,7 @@ pub struct Scratch {
     /// The length of the best path of a paused cell search.
     shortest: Length,
     ways: turns::Ways,
+    crossings: borders::Crossings,
     sweep: fewest_turns::Sweep,
     pub(crate) journey: Journey,
     queue: BucketQueue,

@@ -26,6 +26,13 @@ pub fn zeros<T: bytemuck::Zeroable>(count: usize) -> Vec<T> {
     items
 }
 
+/// The items whose bytes these are.
+pub fn read<T: bytemuck::Pod>(bytes: &[u8]) -> Vec<T> {
+    let mut items = zeros(bytes.len().div_ceil(size_of::<T>()));
+    bytemuck::cast_slice_mut(&mut items)[..bytes.len()].copy_from_slice(bytes);
+    items
+}
+
 /// Touching small pages for the first time takes longer than filling them, and a search that
 /// roams over many of them waits for their addresses. Call this before `items` is touched.
 pub fn ask_for_huge_pages<T>(items: &mut [T]) {

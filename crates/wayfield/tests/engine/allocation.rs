@@ -1,6 +1,6 @@
 //! A warm query allocates nothing.
 
-use wayfield::{Finder, Path, Query, Scratch};
+use wayfield::{Finder, Path, Query, Scratch, Strategy};
 
 use crate::{
     maps::{floor_cells, rng, scattered},
@@ -13,7 +13,10 @@ pub fn allocations_once_warm(finder: &Finder) -> u64 {
     let (mut scratch, mut path) = (Scratch::default(), Path::default());
     let mut pass = || {
         for (ends, moves) in cells.windows(2).flat_map(|ends| MOVES.map(|moves| (ends, moves))) {
-            for strategy in STRATEGIES {
+            let is_level = finder.grid().costs().is_none();
+            for strategy in
+                STRATEGIES.into_iter().filter(|&each| is_level || each != Strategy::Jumps)
+            {
                 let query = Query::new(ends[0], ends[1]).moves(moves).strategy(strategy);
                 let _ = finder.find_with(&mut scratch, &query, &mut path).unwrap();
             }

@@ -4,18 +4,20 @@ use std::{cmp::Reverse, collections::BinaryHeap};
 
 use wayfield::{Cell, Finder, Grid, Layer, Moves, Path, Query, Strategy};
 
+use crate::rules::is_close;
+
 pub const STRATEGIES: [Strategy; 4] =
     [Strategy::Auto, Strategy::AStar, Strategy::Canonical, Strategy::Jumps];
 pub const MOVES: [Moves; 2] = [Moves::Eight, Moves::Four];
 
-/// The length of the step from `from` to `to`, if it is legal.
+/// The cost of the step from `from` to `to`, if it is legal.
 pub fn step_length(grid: &Grid, moves: Moves, from: Cell, to: Cell) -> Option<f64> {
     let (dx, dy) = from.delta_to(to);
     let sides_free = grid.is_walkable((from.x, to.y)) && grid.is_walkable((to.x, from.y));
     match (dx.abs(), dy.abs()) {
         _ if !grid.is_walkable(to) => None,
-        (0, 1) | (1, 0) => Some(1.0),
-        (1, 1) if moves == Moves::Eight && sides_free => Some(2f64.sqrt()),
+        (0, 1) | (1, 0) => Some(grid.cost(to)),
+        (1, 1) if moves == Moves::Eight && sides_free => Some(2f64.sqrt() * grid.cost(to)),
         _ => None,
     }
 }
@@ -48,7 +50,7 @@ pub fn check_path(grid: &Grid, moves: Moves, path: &Path, start: Cell, goal: Cel
     let steps = cells.windows(2).map(|pair| step_length(grid, moves, pair[0], pair[1]));
     let length =
         steps.sum::<Option<f64>>().unwrap_or_else(|| panic!("illegal {path:?} on {grid:?}"));
-    assert!((length - path.cost()).abs() < 1e-6, "{path:?} is {length} long");
+    assert!(is_close(path.cost(), length), "{path:?} is {length} long");
     let turns =
         cells.windows(3).filter(|c| c[0].delta_to(c[1]) != c[1].delta_to(c[2])).map(|c| c[1]);
     let waypoints: Vec<Cell> =
@@ -75,7 +77,10 @@ pub fn check_finder(finder: &Finder, strategies: &[Strategy], start: Cell, goals
             if let Some(path) = path {
                 check_path(grid, moves, &path, start, goal);
                 let excess = path.cost() - shortest[goal];
-                assert!(excess.abs() < 1e-6, "{query:?} is {excess} too long on {grid:?}");
+                assert!(
+                    is_close(path.cost(), shortest[goal]),
+                    "{query:?} is {excess} too long on {grid:?}"
+                );
             }
         }
     }

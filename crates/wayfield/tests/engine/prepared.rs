@@ -7,13 +7,15 @@ use proptest::{
     sample::select,
 };
 use wayfield::{
-    Cancelled, Cell, Finder, Grid, IndexError, IndexKind, Moves, Preparation, Query, Strategy,
+    Cancelled, Cell, Finder, Grid, IndexError, IndexKind, Layer, Moves, Preparation, Query,
+    Strategy,
 };
 
 use crate::{
     allocation::allocations_once_warm,
     maps::{cases, floor_cells, grids, rect, rng, scattered},
     oracle::{MOVES, check_finder, distances},
+    rules::paint,
 };
 
 fn prepared(grid: Grid, bytes_per_cell: usize) -> Finder {
@@ -204,4 +206,36 @@ fn a_huge_open_map_gets_labels_and_no_list_for_each_cell() {
     assert_eq!(index.kind(), IndexKind::Hubs);
     assert!(index.bytes() < 4 * finder.grid().cell_count(), "{index:?}");
     assert!((finder.distance((0, 0), (3699, 0)).unwrap().unwrap() - live).abs() < 1e-6);
+}
+
+proptest! {
+    #![proptest_config(cases(24))]
+
+    #[test]
+    fn ways_across_borders_match_dijkstra(
+        width in 1..110usize, height in 40..110usize, walls in select(vec![0.1, 0.3, 0.4]), block in 1..7u16, seed: u64,
+    ) {
+        let (mut grid, mut rng) = (scattered(width, height, walls, block, seed), rng(seed));
+        paint(&mut grid, &mut rng);
+        let finder = prepared(grid, 5000);
+        check_some(&finder, seed);
+        for ends in floor_cells(finder.grid(), 10, &mut rng).windows(2) {
+            let Some(cost) = finder.distance(ends[0], ends[1]).unwrap() else { continue };
+            let within = |share: f64| finder.query(&Query::new(ends[0], ends[1]).max_cost(share * cost));
+            assert!(within(1.0001).unwrap().is_some() && (cost == 0.0 || within(0.9999).unwrap().is_none()));
+        }
+    }
+}
+
+#[test]
+fn streets_with_costs_get_borders_which_can_be_saved() {
+    let cost =
+        |cell: Cell| f64::from((cell.x % 20 < 4 || cell.y % 20 < 4) as u16 * (1 + cell.x / 7 % 3));
+    let grid = Grid::from_costs(Layer::from_fn(150, 100, cost)).unwrap();
+    let (mut built, mut loaded) = (Finder::new(grid.clone()), Finder::new(grid));
+    let index = built.prepare();
+    assert_eq!(index.kind(), IndexKind::Borders);
+    loaded.load_index(&index.to_bytes(), &Preparation::default()).unwrap();
+    check_some(&loaded, 1);
+    assert_eq!(allocations_once_warm(&loaded), 0);
 }

@@ -135,4 +135,4 @@ impl Hubs {
     }
 }
 
-super::sections::impl_sections!(Tables: shortcuts, gates, corner_gates, whole_labels, labels, branches, trees, first_ascents, ascents, first_entrances, entrances);
+super::impl_sections!(Tables: shortcuts, gates, corner_gates, whole_labels, labels, branches, trees, first_ascents, ascents, first_entrances, entrances);

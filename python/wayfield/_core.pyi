@@ -44,7 +44,7 @@ __all__ = [
 
 __version__: str
 
-_IndexKind: TypeAlias = Literal["hubs", "landmarks", "none"]
+_IndexKind: TypeAlias = Literal["hubs", "borders", "landmarks", "none"]
 _StillFormat: TypeAlias = Literal["png", "svg"]
 
 @final

@@ -34,7 +34,7 @@ mod statistics;
 pub use error::{PlanError, ResumeError, SimError};
 pub use event::{BotId, Event};
 pub use plan::{NoPlan, Plan, Planner};
-pub use settings::{Collisions, Goals, Settings, ways};
+pub use settings::{Collisions, Goals, Settings};
 pub use simulation::Simulation;
 pub use statistics::Statistics;
 use wayfield::support::parallel;

@@ -82,17 +82,15 @@ impl Settings {
     }
 }
 
-/// A movement rule as its number of ways, for `#[serde(with = "wayfield_sim::ways")]`.
-pub mod ways {
+/// A movement rule as its number of ways.
+pub(crate) mod ways {
     use serde::{Deserialize, Deserializer, Serializer, de::Error};
     use wayfield::Moves;
 
-    /// Writes 8 or 4.
     pub fn serialize<S: Serializer>(moves: &Moves, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_u8(if *moves == Moves::Four { 4 } else { 8 })
     }
 
-    /// Reads 8 or 4.
     pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Moves, D::Error> {
         match u8::deserialize(deserializer)? {
             8 => Ok(Moves::Eight),

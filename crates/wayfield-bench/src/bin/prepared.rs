@@ -76,7 +76,7 @@ fn time_table(finder: &Finder, queries: &[Query], distance_us: f64) -> Result<f6
     let (starts, goals): (Vec<Cell>, Vec<Cell>) =
         queries[..side].iter().map(|query| (query.start(), query.goal())).unzip();
     let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build()?;
-    let seconds =
-        one_thread.install(|| best_of_three(|| finder.distances(&starts, &goals, &queries[0])));
+    let seconds = one_thread
+        .install(|| best_of_three(|| finder.distance_table(&starts, &goals, &queries[0])));
     Ok(seconds * 1e6 / (side * side) as f64)
 }

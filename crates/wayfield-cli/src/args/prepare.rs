@@ -51,6 +51,10 @@ impl PrepareArgs {
     /// Prepares each of `floors` for queries like `query`, and says what they got. They share the
     /// memory limit, and the file keeps the index of the first.
     pub fn apply(&self, floors: &mut [Finder], query: &Query) -> anyhow::Result<()> {
+        if !query.uses_an_index() {
+            note("not prepared: no index serves a named strategy, cut corners or options on turns");
+            return Ok(());
+        }
         let (mut limit, is_flat) = (self.memory_limit, floors.len() == 1);
         for (floor, finder) in floors.iter_mut().enumerate() {
             let preparation =

@@ -120,7 +120,7 @@ impl Finder {
         let table = self.at_length(py, move |finder, stop| {
             let mut costs = Vec::with_capacity(rows * columns);
             for starts in starts.chunks(TABLE_ROWS_AT_ONCE).take_while(|_| !stop.is_asked()) {
-                costs.extend(finder.distances(starts, &goals, &model)?.into_iter().flatten());
+                costs.extend(finder.distance_table(starts, &goals, &model)?.into_iter().flatten());
             }
             Ok::<_, QueryError>(costs)
         })?;

@@ -37,6 +37,7 @@ fn preparation(options: Option<&Keywords<'_>>) -> PyResult<Preparation> {
 pub fn name(kind: IndexKind) -> &'static str {
     match kind {
         IndexKind::Hubs => "hubs",
+        IndexKind::Borders => "borders",
         IndexKind::Landmarks => "landmarks",
         IndexKind::None => "none",
     }

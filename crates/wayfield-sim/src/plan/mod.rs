@@ -123,14 +123,16 @@ impl<'a> Planner<'a> {
         let mut areas = Vec::from_iter(areas.into_values());
         areas.sort_by_key(|bots| (bots.len(), bots[0]));
         let grid = self.finder.grid();
+        let trips_of = |bots: &[usize]| Vec::from_iter(bots.iter().map(|&bot| trips[bot]));
+        if let Some(bots) =
+            areas.iter().find(|bots| check::must_pass_in_corridor(grid, &trips_of(bots)))
+        {
+            return Err(NoPlan::Deadlock(bots[0]));
+        }
         let mut crowd = Crowd::new(grid, self.moves, self.seed, true);
         let mut schedules = vec![Schedule::default(); trips.len()];
         for bots in areas {
-            let trips = Vec::from_iter(bots.iter().map(|&bot| trips[bot]));
-            let found = match check::must_pass_in_corridor(grid, &trips) {
-                true => None,
-                false => search::solve(self, &mut crowd, &trips, &mut keep_going)?,
-            };
+            let found = search::solve(self, &mut crowd, &trips_of(&bots), &mut keep_going)?;
             let found = found.ok_or(NoPlan::Deadlock(bots[0]))?;
             bots.into_iter().zip(found).for_each(|(bot, schedule)| schedules[bot] = schedule);
         }

@@ -162,7 +162,7 @@ impl Finder {
     pub fn repays_preparing(&self, queries: &[Query]) -> bool {
         let Some(first) = queries
             .first()
-            .filter(|first| queries.len() >= 8 * SAMPLE_QUERIES && gains_from_an_index(first))
+            .filter(|first| queries.len() >= 8 * SAMPLE_QUERIES && first.uses_an_index())
         else {
             return false;
         };
@@ -179,8 +179,12 @@ impl Finder {
     }
 }
 
-fn gains_from_an_index(query: &Query) -> bool {
-    query.strategy == Strategy::Auto
-        && !query.rule().cuts_corners()
-        && !query.options().minds_turns()
+impl Query {
+    /// Whether [preparing](Finder::prepare) makes it quicker. It does unless the query names a
+    /// strategy, cuts corners or has an option on turns.
+    pub fn uses_an_index(&self) -> bool {
+        self.strategy == Strategy::Auto
+            && !self.rule().cuts_corners()
+            && !self.options().minds_turns()
+    }
 }

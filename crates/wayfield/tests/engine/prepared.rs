@@ -48,7 +48,7 @@ proptest! {
         let (cells, finder) = (floor_cells(&grid, 30, &mut rng(seed)), prepared(grid, limit));
         let starts = &cells[..cells.len().min(2)];
         for moves in MOVES {
-            let table = finder.distances(starts, &cells, &Query::at((0, 0)).moves(moves)).unwrap();
+            let table = finder.distance_table(starts, &cells, &Query::at((0, 0)).moves(moves)).unwrap();
             assert_eq!(table.len(), starts.len());
             for (&start, row) in starts.iter().zip(table) {
                 let shortest = distances(finder.grid(), moves, start);

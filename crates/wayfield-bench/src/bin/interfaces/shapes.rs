@@ -61,7 +61,7 @@ fn spiral(side: usize) -> Result<Grid> {
     Ok(Grid::from_fn(side, side, |Cell { x, y }| {
         let ring = x.min(y).min(last - x).min(last - y);
         // Each ring changes kind just below its top left corner, which joins it to the next.
-        (ring % 2 == 0) != (x == ring && y == ring + 1)
+        (ring % 2 == 0) != (x == ring && y == ring + 1 && y + 1 < last - ring)
     })?)
 }
 

@@ -23,9 +23,12 @@ const LONG_MS: f64 = 200.0;
 const PYTHON_JOBS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../python/benches/jobs.py");
 
 fn main() -> Result<()> {
-    let (selection, folder) = (Selection::from_args(), tempfile::tempdir()?);
+    // The maps are kept, since the viewer's benchmark opens them too.
+    let (selection, folder) =
+        (Selection::from_args(), env::current_exe()?.with_file_name("shapes"));
+    std::fs::create_dir_all(&folder)?;
     for shape in SHAPES.into_iter().filter(|shape| selection.wants(shape)) {
-        let inputs = sides(shape).iter().map(|&side| Input::save(shape, side, folder.path()));
+        let inputs = sides(shape).iter().map(|&side| Input::save(shape, side, &folder));
         let inputs = inputs.collect::<Result<Vec<_>>>()?;
         let titles = sides(shape).iter().map(|side| format!(" {side}: Rust | command | Python |"));
         println!("| `{shape}`, ms |{}", String::from_iter(titles));

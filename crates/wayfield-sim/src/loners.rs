@@ -50,8 +50,11 @@ impl Loners {
             bots.iter().map(|&bot| query(moves, positions[bot], self.routes[bot][0])),
         );
         map.expect(&queries);
-        let routes = parallel::map(&queries, |query| route_for(&map.finder, query));
-        for (bot, route) in bots.into_iter().zip(routes) {
+        let mut routes = Vec::from_iter(queries.iter().map(|query| (query, Vec::new())));
+        parallel::for_each(&mut routes, map.paths_a_task(), |(query, route)| {
+            *route = route_for(&map.finder, query)
+        });
+        for (bot, (_, route)) in bots.into_iter().zip(routes) {
             (self.routes[bot], self.unrouted[bot]) = (route, false);
         }
         for (position, route) in positions.iter_mut().zip(&mut self.routes) {

@@ -13,6 +13,8 @@ use wayfield_gen::Places;
 /// The finder is built anew when edits have changed this many cells, and a part of the map.
 const LOGGED_CELLS: usize = 4096;
 const LOGGED_PART: usize = 64;
+/// One path on a map of this many cells is worth a thread of its own.
+const CELLS_A_TASK: usize = 1 << 16;
 
 /// All that an edit can change in a cell.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -76,6 +78,11 @@ impl Map {
     fn prepare(&mut self) {
         self.finder.prepare_with(&Preparation::default().moves(self.moves));
         self.was_prepared = true;
+    }
+
+    /// How many paths take longer than waking a thread.
+    pub fn paths_a_task(&self) -> usize {
+        CELLS_A_TASK / self.finder.grid().cell_count() + 1
     }
 
     pub fn places(&self) -> &Places {

@@ -7,7 +7,7 @@ use crate::compass::{self, Move, STAY, STRAIGHT_STEPS};
 
 /// The cost of a straight step on the cheapest common ground with no traffic.
 pub const STEP: u32 = 16;
-const DIAGONAL_STEP: u32 = 23;
+pub const DIAGONAL_STEP: u32 = 23;
 /// Cells that cost more than this many steps are all as bad.
 const MOST_STEPS_A_CELL: u32 = 1024;
 /// The cheapest one cell in this many is too rare to set the scale of costs.
@@ -41,8 +41,8 @@ impl Presence {
 
     /// 0 for nobody, or else one more than the move.
     #[inline]
-    pub const fn code(self) -> usize {
-        self.0 as usize
+    pub const fn code(self) -> u8 {
+        self.0
     }
 }
 
@@ -51,18 +51,6 @@ impl Patch {
     #[inline]
     pub fn is_narrow(self) -> bool {
         (self.exits & STRAIGHT_STEPS).count_ones() <= 2
-    }
-
-    /// The cost of entering by `step`, tolls included.
-    #[inline(always)]
-    pub fn entry_cost(self, step: Move) -> u32 {
-        let (weight, toll) =
-            (u32::from(self.weight), |side: usize| u32::from(self.tolls[side & 3]));
-        if step.is_multiple_of(2) {
-            weight + toll(step / 2)
-        } else {
-            (2 * weight + toll(step / 2) + toll(step / 2 + 1)) * DIAGONAL_STEP / (2 * STEP)
-        }
     }
 }
 

@@ -6,12 +6,15 @@
 
 mod anchors;
 mod atlas;
+mod commit;
 mod districts;
 mod ground;
 mod order;
+mod outlook;
+mod propose;
 mod route;
 mod step;
-mod tick;
+
 mod traffic;
 mod walker;
 mod window;
@@ -24,11 +27,12 @@ use wayfield::{Cell, Grid, Moves};
 
 use crate::parallel;
 use atlas::Atlas;
+pub use commit::Stride;
 use districts::Districts;
 use ground::{Ground, Presence, STEP};
 use order::Order;
 use step::{Slot, Stepper};
-pub use tick::Witness;
+
 use traffic::Traffic;
 use walker::{Guide, Walker};
 
@@ -63,6 +67,9 @@ pub struct Crowd {
     /// The slot of each bot.
     slots: Vec<Slot>,
     order: Order,
+    /// By slot: the last tick.
+    #[serde(skip)]
+    strides: Vec<Stride>,
     /// The shortest time in which every window and route is renewed once.
     period: u32,
     /// Whether bots stay on their goals for good.
@@ -86,6 +93,7 @@ impl Crowd {
             walkers: Vec::new(),
             slots: Vec::new(),
             order: Order::default(),
+            strides: Vec::new(),
             period,
             parks,
             tick: 0,

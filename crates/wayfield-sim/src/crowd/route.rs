@@ -5,6 +5,7 @@ use std::{cell::RefCell, cmp::Reverse, collections::BinaryHeap};
 use wayfield::Cell;
 
 use super::atlas::{Atlas, Beacon, CLOSED};
+use crate::prefetch::prefetch;
 
 /// Estimates count one part in this many too high, which spares the search most equal routes.
 const HASTE: u32 = 6;
@@ -24,7 +25,7 @@ pub fn find(
 #[derive(Clone, Copy, Default)]
 struct Label {
     /// The search that wrote it.
-    stamp: u64,
+    stamp: u32,
     cost: u32,
     parent: Beacon,
     is_settled: bool,
@@ -32,7 +33,7 @@ struct Label {
 
 #[derive(Default)]
 struct Search {
-    stamp: u64,
+    stamp: u32,
     labels: Vec<Label>,
     queue: BinaryHeap<Reverse<u64>>,
 }
@@ -45,14 +46,17 @@ impl Search {
         home: Beacon,
         estimate: impl Fn(Beacon) -> u32,
     ) -> Option<(Vec<Beacon>, u32)> {
-        self.stamp += 1;
+        self.stamp = self.stamp.checked_add(1).unwrap_or_else(|| {
+            self.labels.clear();
+            1
+        });
         self.queue.clear();
         if self.labels.len() < atlas.anchors.len() {
             self.labels.resize(atlas.anchors.len(), Label::default());
         }
         for beacon in atlas.near(start) {
             if let Some(cost) = atlas.windows[beacon as usize].cost(start) {
-                self.offer(beacon, cost, START, &estimate);
+                self.offer(atlas, beacon, cost, START, &estimate);
             }
         }
         loop {
@@ -66,7 +70,7 @@ impl Search {
                 continue;
             }
             for link in atlas.links[beacon as usize].iter().filter(|link| link.outward != CLOSED) {
-                self.offer(link.other, cost.saturating_add(link.outward), beacon, &estimate);
+                self.offer(atlas, link.other, cost.saturating_add(link.outward), beacon, &estimate);
             }
         }
     }
@@ -74,6 +78,7 @@ impl Search {
     #[inline]
     fn offer(
         &mut self,
+        atlas: &Atlas,
         beacon: Beacon,
         cost: u32,
         parent: Beacon,
@@ -82,6 +87,7 @@ impl Search {
         let label = &mut self.labels[beacon as usize];
         if label.stamp != self.stamp || cost < label.cost && !label.is_settled {
             *label = Label { stamp: self.stamp, cost, parent, is_settled: false };
+            prefetch(&atlas.links[beacon as usize], 0);
             let rest = estimate(beacon);
             let total = cost.saturating_add(rest + rest / HASTE);
             self.queue.push(Reverse(u64::from(total) << 32 | u64::from(beacon)));

@@ -104,8 +104,8 @@ impl Traffic {
     }
 
     #[inline]
-    pub fn prefetch(&self, index: usize) {
-        prefetch(self.tallies.values(), index);
+    pub fn prefetch(&self, cell: Cell) {
+        prefetch(self.tallies.values(), self.tallies.index_of(cell));
     }
 
     /// Counts a bot on `cell`. No count overflows, as a cell has one bot at most in each tick.

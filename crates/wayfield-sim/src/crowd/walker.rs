@@ -7,6 +7,7 @@ use super::{
     atlas::{Atlas, BLOCK, Beacon, Damage},
     districts::Districts,
     ground::{Ground, STEP},
+    outlook::Outlook,
     route,
     window::Window,
 };
@@ -115,24 +116,25 @@ impl Walker {
 
     /// Asks for the memory that its next wish will read.
     #[inline]
-    pub fn prefetch(&self, guide: Guide) {
+    pub fn prefetch(&self, guide: Guide, looks_ahead: bool) {
         let patches = &guide.ground.patches;
         prefetch_around(patches.values(), patches.index_of(self.cell), patches.width().into());
         if let Some(window) = self.window(guide.atlas, self.ahead[0]) {
             window.prefetch_around(self.cell);
         }
-        if let Some(next) = self.window(guide.atlas, self.ahead[1]) {
+        if looks_ahead && let Some(next) = self.window(guide.atlas, self.ahead[1]) {
             next.prefetch(self.cell);
         }
     }
 
     /// The window to follow from where it stands, or `None` if it has no goal that it can reach.
+    /// Unless it `looks_ahead`, it turns to the next beacon only when it stands on the present one.
     #[inline]
-    pub fn steer<'a>(&'a mut self, guide: Guide<'a>) -> Option<&'a Window> {
+    pub fn steer<'a>(&'a mut self, guide: Guide<'a>, looks_ahead: bool) -> Option<&'a Window> {
         let goal = self.goal?;
         let here = self.cost_here(guide.atlas, self.ahead[0]);
         let mut here = here.or_else(|| self.recover(guide, goal))?;
-        while self.ahead[0] != GOAL {
+        while self.ahead[0] != GOAL && (looks_ahead || here == 0) {
             if self.ahead[1] == GOAL && self.approach.is_none() {
                 let window = guide.atlas.approach(guide.ground, goal, self.ahead[0]);
                 self.approach = Some(Box::new(window));
@@ -243,8 +245,10 @@ impl Walker {
         let (mut ghost, mut cells) = (self.clone(), vec![self.cell]);
         loop {
             let cell = ghost.cell;
-            let step = ghost.steer(guide).and_then(|window| window.best_step(guide.ground, cell));
-            let Some(step) = step else { return cells };
+            let step = ghost
+                .steer(guide, true)
+                .and_then(|window| Outlook::new(guide.ground, window, cell).best());
+            let Some((step, _)) = step else { return cells };
             ghost.cell = after(cell, step);
             cells.push(ghost.cell);
         }

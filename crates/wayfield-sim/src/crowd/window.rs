@@ -5,10 +5,15 @@ use std::{cell::RefCell, hint::select_unpredictable};
 use serde::{Deserialize, Serialize};
 use wayfield::{Cell, Moves, Rect};
 
-use super::ground::{Ground, STEP};
+use wide::{i16x8, u16x8};
+
+use super::{
+    ground::{Ground, STEP},
+    outlook::Entered,
+};
 use crate::{
     bounds::between,
-    compass::{DELTAS, Move, after, opposite, steps_in},
+    compass::{DELTAS, opposite},
     prefetch::{prefetch, prefetch_around},
 };
 
@@ -17,6 +22,8 @@ const SIDE: usize = 64;
 /// The most cells along a side of a window.
 pub const MOST_SIDE: u16 = SIDE as u16 - 2;
 const PLACES: usize = SIDE * SIDE;
+/// The slope of a step out of a window's reach.
+const OUTSIDE: i16 = 2 * STEP as i16;
 const UNSEEN: u16 = u16::MAX;
 const BUCKETS: usize = (1 << u16::BITS) / STEP as usize;
 
@@ -72,28 +79,21 @@ impl Window {
     }
 
     /// For each step from `cell`, which the window must reach, by how much it raises the cost.
-    /// A step out of the window's reach gives `outside`.
     #[inline(always)]
-    pub fn slopes(&self, cell: Cell, outside: i32) -> [i32; 8] {
+    pub fn slopes(&self, cell: Cell) -> i16x8 {
         let (index, width) = (self.index_of(cell).expect("it is reached"), usize::from(self.width));
         let row = |middle: usize| &self.values[middle - 1..middle + 2];
-        let rows = [row(index - width), row(index), row(index + width)];
-        std::array::from_fn(|step| {
-            let value = rows[(DELTAS[step].1 + 1) as usize][(DELTAS[step].0 + 1) as usize];
-            let slope = (i32::from(value) - i32::from(rows[1][1])) << self.shift;
-            select_unpredictable(value == 0, outside, slope)
-        })
-    }
-
-    /// The best step from `cell`, unless it is the target or out of reach.
-    pub fn best_step(&self, ground: &Ground, cell: Cell) -> Option<Move> {
-        let here = self.cost(cell)?;
-        let total = |step: Move| {
-            let next = after(cell, step);
-            let cost = self.cost(next).filter(|&cost| cost < here)?;
-            Some((cost + ground.patches[next].entry_cost(step), step))
+        let (above, own, below) = (row(index - width), row(index), row(index + width));
+        let here = u16x8::splat(own[1]);
+        let near = u16x8::new([
+            own[2], below[2], below[1], below[0], own[0], above[0], above[1], above[2],
+        ]);
+        let signed = |gap: u16x8| -> i16x8 {
+            bytemuck::cast(gap - gap.saturating_sub(u16x8::splat(i16::MAX as u16)))
         };
-        steps_in(ground.patches[cell].exits).filter_map(total).min().map(|(_, step)| step)
+        let slopes = signed(near.saturating_sub(here)) - signed(here.saturating_sub(near));
+        let slopes = (0..self.shift).fold(slopes, |slopes, _| slopes.saturating_add(slopes));
+        bytemuck::cast::<_, i16x8>(near.cmp_eq(u16x8::ZERO)).blend(i16x8::splat(OUTSIDE), slopes)
     }
 }
 
@@ -164,12 +164,13 @@ impl Flood {
                     self.newest.fill(0);
                     return false;
                 }
+                let costs = (Entered::new([patch; 8]).costs() >> shift).max(i16x8::ONE).to_array();
                 let (offers, mut better) = (&mut entries[count..count + 8], 0);
                 for turn in 0..8 / STRIDE {
                     let step = turn * STRIDE;
                     let offset = DELTAS[step].0 + DELTAS[step].1 * SIDE as i32;
                     let next = place.wrapping_add_signed(offset as isize) % PLACES;
-                    let value = value + (patch.entry_cost(opposite(step)) >> shift).max(1) as u16;
+                    let value = value + costs[opposite(step)] as u16;
                     let value = select_unpredictable(patch.exits >> step & 1 == 1, value, UNSEEN);
                     (offers[better % 8].place, offers[better % 8].value) = (next as u16, value);
                     better += usize::from(value < self.values[next]);

@@ -1,49 +1,34 @@
 //! How a bot ranks its moves.
 
-use std::hint::select_unpredictable;
-
 use wayfield::Cell;
+use wide::{CmpEq, i16x8, u8x16};
 
 use super::{
-    ground::{Ground, Patch, Presence, STEP},
+    ground::{Ground, Presence},
+    outlook::{Entered, Outlook, STEPS},
     window::Window,
 };
-use crate::compass::{Move, STAY, after, offsets, steps_in};
+use crate::compass::{Move, STAY, after, steps_in};
 
 // What it is worth, in sixteenths of a step, to keep clear of a bot that...
 /// ...goes the same way.
-const FOLLOWING: u32 = 2;
+const FOLLOWING: i16 = 2;
 /// ...goes across.
-const CROSSING: u32 = 6;
+const CROSSING: i16 = 6;
 /// ...comes the other way.
-const ONCOMING: u32 = 4;
+const ONCOMING: i16 = 4;
 /// ...has nowhere to go.
-const RESTING: u32 = 24;
+const RESTING: i16 = 24;
 /// How much worse it is to wait than to take the best step.
 const WAITING: u32 = 20;
 /// The random part of a step's cost is at most this, which is all ones in binary.
-const NOISE: u32 = 3;
+const NOISE: i16 = 3;
 /// What a pushed bot will give to get out of its pusher's way.
 const COURTESY: u32 = 16;
 /// The same for one that has nowhere to go.
 const RESTING_COURTESY: u32 = 64;
 /// What it will give to leave its way for an empty cell, where it pushes nobody in turn.
-const ELBOW_ROOM: u32 = 16;
-
-/// By the presence on a cell and the step that enters it.
-const HINDRANCE: [[u8; 8]; 16] = {
-    let (along, across) = ((FOLLOWING + CROSSING) / 2, (CROSSING + ONCOMING) / 2);
-    let by_angle = [FOLLOWING, along, CROSSING, across, ONCOMING, across, CROSSING, along];
-    let mut table = [[0; 8]; 16];
-    let mut index = 0;
-    while index < 64 {
-        let (heading, step) = (index / 8, index % 8);
-        table[Presence::heading(heading).code()][step] = by_angle[(8 + heading - step) % 8] as u8;
-        index += 1;
-    }
-    table[Presence::RESTING.code()] = [RESTING as u8; 8];
-    table
-};
+const ELBOW_ROOM: i16 = 16;
 
 const MOVE_BITS: u32 = 4;
 const WORST: u32 = 4000;
@@ -68,60 +53,32 @@ fn key(regret: u32, step: Move) -> u16 {
 }
 
 impl Wish {
-    /// The wish of a bot that follows `window`, taking every `STRIDE`th step of the compass.
-    /// The best move is always a step forward, so a bot that always has its way arrives.
+    /// The wish of a bot that follows `window`. The best move is always a step forward, so a bot
+    /// that always has its way arrives.
     #[inline]
-    pub fn towards<const STRIDE: usize>(
-        ground: &Ground,
-        window: &Window,
-        cell: Cell,
-        noise: u64,
-    ) -> Self {
-        let (patches, index) = (ground.patches.values(), ground.patches.index_of(cell) as u32);
-        let (exits, offsets) = (patches[index as usize].exits, offsets(ground.patches.width()));
-        let slopes = window.slopes(cell, 2 * STEP as i32);
-        let (mut totals, mut forward, mut best) = ([0; 8], 0, (i32::MAX, STAY));
-        for turn in 0..8 / STRIDE {
-            let step = turn * STRIDE;
-            let is_open = exits >> step & 1 == 1;
-            let next = index.wrapping_add(select_unpredictable(is_open, offsets[step], 0));
-            totals[step] = slopes[step] + trouble(patches[next as usize], step, noise) as i32;
-            let is_forward = is_open & (slopes[step] < 0);
-            let is_taken = patches[next as usize].presence != Presence::NOBODY;
-            totals[step] += i32::from(is_taken & !is_forward) * ELBOW_ROOM as i32;
-            forward |= u8::from(is_forward) << step;
-            best = select_unpredictable(
-                is_forward & (totals[step] < best.0),
-                (totals[step], step),
-                best,
-            );
-        }
-        let (least, first) = if forward == 0 { (0, STAY) } else { best };
-        let mut keys = [RULED_OUT; 9];
-        for turn in 0..8 / STRIDE {
-            let step = turn * STRIDE;
-            let regret = (totals[step] - least).max(0) as u32 + 1;
-            keys[step] = select_unpredictable(exits >> step & 1 == 1, key(regret, step), RULED_OUT);
-        }
-        keys[STAY] = key(WAITING, STAY);
+    pub fn towards(ground: &Ground, window: &Window, cell: Cell, noise: u64) -> Self {
+        let mut outlook = Outlook::new(ground, window, cell);
+        let is_empty = outlook.entered.presences.cmp_eq(i16x8::ZERO);
+        let elbows = (is_empty | outlook.forward).blend(i16x8::ZERO, i16x8::splat(ELBOW_ROOM));
+        outlook.totals = outlook.totals.saturating_add(trouble(outlook.entered, noise) + elbows);
+        let (first, least) = outlook.best().unwrap_or((STAY, 0));
+        let regrets = outlook.totals.saturating_sub(i16x8::splat(least)).max(i16x8::ZERO);
+        let mut keys = keys(regrets.saturating_add(i16x8::ONE), outlook.legal, WAITING);
         keys[first] = key(0, first);
         let target = after(cell, first);
         let must_push = ground.patches[target].presence != Presence::NOBODY
             && ground.patches[target].presence != Presence::heading(first);
-        let onward = must_push.then(|| window.best_step(ground, target)).flatten();
-        Self { keys, forward, first: first as u8, onward: onward.unwrap_or(STAY) as u8 }
+        let onward = must_push.then(|| Outlook::new(ground, window, target).best()).flatten();
+        let (forward, onward) = (outlook.forward.move_mask(), onward.map_or(STAY, |best| best.0));
+        Self { keys, forward: forward as u8, first: first as u8, onward: onward as u8 }
     }
 
     /// The wish of a bot that would like to stay where it is.
     #[inline]
     pub fn at_rest(ground: &Ground, cell: Cell, noise: u64) -> Self {
-        let mut keys = [RULED_OUT; 9];
-        for step in steps_in(ground.patches[cell].exits) {
-            // It will come back, so the flow of traffic is nothing to it.
-            let patch = Patch { tolls: [0; 4], ..ground.patches[after(cell, step)] };
-            keys[step] = key(trouble(patch, step, noise), step);
-        }
-        keys[STAY] = key(0, STAY);
+        let (entered, legal) = Entered::around(ground, cell);
+        // It will come back, so the flow of traffic is nothing to it.
+        let keys = keys(entered.without_tolls().costs() + trouble(entered, noise), legal, 0);
         Self { keys, forward: 0, first: STAY as u8, onward: STAY as u8 }
     }
 
@@ -170,9 +127,24 @@ impl Wish {
     }
 }
 
-/// The cost of entering `patch` by `step` now, with whoever stands on it.
+/// The [`key`] of each step that is `legal`, and of waiting.
 #[inline(always)]
-fn trouble(patch: Patch, step: Move, noise: u64) -> u32 {
-    let hindrance = HINDRANCE[patch.presence.code() % HINDRANCE.len()][step];
-    patch.entry_cost(step) + u32::from(hindrance) + ((noise >> (8 * step)) as u32 & NOISE)
+fn keys(regrets: i16x8, legal: i16x8, waiting: u32) -> [u16; 9] {
+    let steps = regrets.min(i16x8::splat(WORST as i16)) << MOVE_BITS | STEPS | !legal;
+    let mut keys = [key(waiting, STAY); 9];
+    keys[..STAY].copy_from_slice(bytemuck::cast_slice(steps.as_array_ref()));
+    keys
+}
+
+/// What it is worth to keep clear of whoever stands on each cell, with some noise.
+#[inline(always)]
+fn trouble(Entered { presences, .. }: Entered, noise: u64) -> i16x8 {
+    let is = |presence: Presence| presences.cmp_eq(i16x8::splat(presence.code().into()));
+    let turn = (presences - i16::from(Presence::heading(0).code()) - STEPS) & i16x8::splat(7);
+    let eighths = turn.min(8 - turn);
+    let rising = FOLLOWING + eighths * ((CROSSING - FOLLOWING) / 2);
+    let falling = CROSSING - (eighths - 2) * ((CROSSING - ONCOMING) / 2);
+    let hindrance = is(Presence::RESTING).blend(i16x8::splat(RESTING), rising.min(falling));
+    let noise = i16x8::from_u8x16_low(u8x16::new(u128::from(noise).to_le_bytes()));
+    (hindrance & !is(Presence::NOBODY)) + (noise & i16x8::splat(NOISE))
 }

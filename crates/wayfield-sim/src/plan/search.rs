@@ -122,7 +122,7 @@ impl Search<'_> {
         self.frames.push(Frame { first_step, attempts: 0, is_first_visit: *visits == 1 });
         self.steps
             .extend(self.crowd.proposed_steps().map(|(bot, _, step)| (bot << 3 | step) as u32));
-        self.crowd.commit(&mut ());
+        self.crowd.commit(|_| {});
         for index in first_step..self.steps.len() {
             self.shift(unpack(self.steps[index]));
         }

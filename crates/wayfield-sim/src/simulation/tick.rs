@@ -3,7 +3,12 @@
 use wayfield::{Cell, Query};
 
 use super::{Run, Simulation, roster::Trip, walkers::Walkers};
-use crate::{Event, crowd::Witness, parallel, prefetch::prefetch};
+use crate::{
+    Event,
+    crowd::Stride,
+    parallel,
+    prefetch::{AHEAD, prefetch},
+};
 
 /// A path takes time in proportion to the map's cells. In each tick, one trip on a map of this many
 /// cells is set beside a shortest path; more on a smaller map, and fewer on a larger.
@@ -39,7 +44,7 @@ impl Simulation {
         match &mut self.walkers {
             Walkers::Crowd(crowd) => {
                 crowd.propose(&[]);
-                crowd.commit(run);
+                crowd.commit(|strides| run.witness(strides));
             }
             Walkers::Loners(loners) => {
                 run.roster.positions.iter().for_each(|&cell| count(&mut run.visits[cell]));
@@ -60,32 +65,36 @@ impl Simulation {
             // A trip to the bot's own cell takes a tick too.
             Some((path.cells().len() as u64 - 1).max(1))
         };
-        let compared = parallel::tabulate(arrivals.len().min(affordable), |place| {
-            let (trip, goal) =
-                (run.roster.trips[arrivals[place]], run.roster.positions[arrivals[place]]);
-            let ticks = run.ticks - trip.began;
-            Some((ticks, if is_free(trip) { ticks } else { shortest(trip.start, goal)? }))
+        let mut compared =
+            Vec::from_iter(arrivals.iter().take(affordable).map(|&index| (index, None)));
+        parallel::for_each(&mut compared, self.map.paths_a_task(), |(index, free_ticks)| {
+            let (trip, goal) = (run.roster.trips[*index], run.roster.positions[*index]);
+            *free_ticks = if is_free(trip) {
+                Some(run.ticks - trip.began)
+            } else {
+                shortest(trip.start, goal)
+            };
         });
         self.run.comparisons += compared.len() as u64;
-        for (ticks, shortest) in compared.into_iter().flatten() {
-            self.run.statistics.compare(ticks, shortest);
+        for (index, free_ticks) in compared {
+            let ticks = self.run.ticks - self.run.roster.trips[index].began;
+            free_ticks.inspect(|&free_ticks| self.run.statistics.compare(ticks, free_ticks));
         }
     }
 }
 
-impl Witness for Run {
-    #[inline]
-    fn expect(&self, bot: usize, index: usize) {
-        prefetch(&self.roster.positions, bot);
-        prefetch(self.visits.values(), index);
-    }
-
-    #[inline]
-    fn see(&mut self, bot: usize, (from, to): (Cell, Cell), is_held: bool) {
-        self.roster.positions[bot] = to;
-        count(&mut self.visits[from]);
-        if is_held {
-            count(&mut self.congestion[from]);
+impl Run {
+    fn witness(&mut self, strides: &[Stride]) {
+        for (place, stride) in strides.iter().enumerate() {
+            if let Some(later) = strides.get(place + AHEAD) {
+                prefetch(&self.roster.positions, later.bot as usize);
+                prefetch(self.visits.values(), self.visits.index_of(later.from));
+            }
+            self.roster.positions[stride.bot as usize] = stride.to;
+            count(&mut self.visits[stride.from]);
+            if stride.is_held {
+                count(&mut self.congestion[stride.from]);
+            }
         }
     }
 }

@@ -42,6 +42,12 @@ pub fn map_with<I: Sync, S, T: Send>(
     }
 }
 
+/// Does `work` on each of `items`, in pieces of `grain`.
+pub fn for_each<T: Send>(items: &mut [T], grain: usize, work: impl Fn(&mut T) + Sync) {
+    let mut nothing = vec![(); items.len()];
+    for_each_piece((items, &mut nothing), grain, |(piece, _)| piece.iter_mut().for_each(&work));
+}
+
 /// Does `work` on two lists of one length, in matching pieces of `grain` items.
 pub fn for_each_piece<A: Send, B: Send>(
     (first, second): (&mut [A], &mut [B]),

@@ -187,15 +187,9 @@ impl Stepper {
         }
     }
 
-    /// Asks for the memory that [`commit`](Self::commit) will need. Gives the index of the cell that
-    /// the bot will stand on.
     #[inline]
-    pub fn prefetch_commit(&self, slot: usize) -> usize {
-        let mover = &self.movers[slot];
-        let target = mover.index.wrapping_add(self.offsets[mover.choice()]) as usize;
-        prefetch(self.seats.values(), mover.index as usize);
-        prefetch(self.seats.values(), target);
-        target
+    pub fn prefetch_seat(&self, index: usize) {
+        prefetch(self.seats.values(), index);
     }
 
     /// Lets `leader` choose, and all whom it pushes. Tells whether it found a place.

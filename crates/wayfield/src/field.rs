@@ -84,6 +84,13 @@ impl Field {
 /// Fields.
 impl Finder {
     /// The cost from every cell to the nearest goal of `query`, which is made by [`Query::at`].
+    ///
+    /// ```
+    /// let finder = wayfield::Finder::new(".....".parse()?);
+    /// let field = finder.field(&wayfield::Query::at((0, 0)).or_goals([(4, 0)]))?;
+    /// assert_eq!(field.into_costs().values(), [0.0, 1.0, 2.0, 1.0, 0.0]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn field(&self, query: &Query) -> Result<Field, QueryError> {
         self.spread(query, true)
     }

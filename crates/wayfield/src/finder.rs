@@ -103,6 +103,14 @@ impl Finder {
     }
 
     /// A shortest eight-way path, or `None` if there is no route.
+    ///
+    /// ```
+    /// let finder = wayfield::Finder::new("..#.".parse()?);
+    /// assert_eq!(finder.find((0, 0), (1, 0))?.map(|path| path.cost()), Some(1.0));
+    /// assert_eq!(finder.find((0, 0), (3, 0))?, None);
+    /// assert!(finder.find((0, 0), (2, 0)).is_err()); // a wall
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn find(
         &self,
         start: impl Into<Cell>,
@@ -112,6 +120,13 @@ impl Finder {
     }
 
     /// The path that `query` asks for, or `None` if there is no route.
+    ///
+    /// ```
+    /// let finder = wayfield::Finder::new("..#.".parse()?);
+    /// let path = finder.query(&wayfield::Query::new((0, 0), (3, 0)).partial())?;
+    /// assert!(path.is_some_and(|path| path.is_partial() && path.cost() == 1.0));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn query(&self, query: &Query) -> Result<Option<Path>, QueryError> {
         self.watch(query, &mut ())
     }
@@ -172,6 +187,13 @@ impl Finder {
 
     /// The answers to `queries`, in their order. With the `threads` feature it uses every thread
     /// of the current rayon pool.
+    ///
+    /// ```
+    /// let finder = wayfield::Finder::new("..#.".parse()?);
+    /// let answers = finder.find_many(&[1, 2, 3].map(|x| wayfield::Query::new((0, 0), (x, 0))));
+    /// assert!(matches!(answers[..], [Ok(Some(_)), Err(_), Ok(None)]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn find_many(&self, queries: &[Query]) -> Vec<Result<Option<Path>, QueryError>> {
         parallel::map_with(
             queries,

@@ -4,7 +4,7 @@
 //! is made only when that fails, as it does in a small area or on a full map.
 
 use rand::Rng;
-use wayfield::{Cell, Finder, Grid, Moves};
+use wayfield::{Cell, Finder, Grid, Moves, Rect};
 use wayfield_gen::{
     NoPair,
     random::{Stream, scramble, stream},
@@ -27,8 +27,14 @@ impl Simulation {
         }
         let places = self.map.places();
         let drawn = (0..TRIES * TRIES).map_while(|_| places.start(&mut random).ok()).find(is_free);
-        let first_free = || grid.bounds().cells().filter(is_start).find(is_free);
-        drawn.or_else(first_free).ok_or_else(|| match places.start(&mut random) {
+        let next_free = || {
+            // From a random row, or the last bots on a full map would each scan all of it.
+            let (width, height) = (grid.width(), grid.height());
+            let row = random.random_range(0..height);
+            let rows = [Rect::new(0, row, width, height - row), Rect::new(0, 0, width, row)];
+            rows.into_iter().flat_map(Rect::cells).filter(is_start).find(is_free)
+        };
+        drawn.or_else(next_free).ok_or_else(|| match places.start(&mut random) {
             Ok(_) => SimError::Full(roster.ids.len()),
             Err(NoPair) => NoPair.into(),
         })

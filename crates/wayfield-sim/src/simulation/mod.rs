@@ -22,6 +22,20 @@ use walkers::Walkers;
 ///
 /// [`bots`](Self::bots), [`positions`](Self::positions) and [`goals`](Self::goals) list the bots
 /// in one order: that of their spawning, until a removal gives the last bot the place of another.
+///
+/// ```
+/// use wayfield_sim::{Settings, Simulation};
+///
+/// let mut sim = Simulation::new(wayfield::Grid::new(16, 16)?, Settings::seeded(7));
+/// for _ in 0..20 {
+///     sim.spawn_anywhere()?;
+/// }
+/// while sim.goals_reached() < 100 {
+///     sim.step();
+/// }
+/// assert_eq!(sim.positions().len(), 20);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Simulation {
     map: Map,
     run: Run,

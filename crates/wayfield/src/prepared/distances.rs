@@ -17,6 +17,12 @@ fn cost_of(length: Option<Length>) -> Option<f64> {
 /// Costs without their paths. On a [prepared](Self::prepare) map these are quicker than paths.
 impl Finder {
     /// The cost of a shortest eight-way path, or `None` if there is no route.
+    ///
+    /// ```
+    /// let finder = wayfield::Finder::new(".3.".parse()?);
+    /// assert_eq!(finder.distance((0, 0), (2, 0))?, Some(4.0));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn distance(
         &self,
         start: impl Into<Cell>,

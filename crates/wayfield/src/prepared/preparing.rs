@@ -71,6 +71,15 @@ impl Finder {
 
     /// As [`prepare`](Self::prepare), for other queries or within a memory limit. A finder keeps an
     /// index for each movement rule and kind of unit.
+    ///
+    /// ```
+    /// use wayfield::{Finder, Grid, Moves, Preparation};
+    ///
+    /// let (mut finder, four_way) = (Finder::new(Grid::new(9, 9)?), Preparation::default().moves(Moves::Four));
+    /// finder.prepare_with(&four_way);
+    /// assert!(finder.is_prepared(&four_way) && !finder.is_prepared(&Preparation::default()));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn prepare_with(&mut self, preparation: &Preparation) -> Index {
         let index = self
             .build_index(preparation, |_| ControlFlow::Continue(()))
@@ -139,6 +148,15 @@ impl Finder {
 
     /// Reads and installs what [`Index::to_bytes`] wrote. An index that is damaged, of another
     /// version, or not for this map and `preparation` is refused, and the finder stays as it was.
+    ///
+    /// ```
+    /// let mut finder = wayfield::Finder::new("... .#. ...".parse()?);
+    /// let (saved, plain) = (finder.prepare().to_bytes(), wayfield::Preparation::default());
+    /// assert!(finder.load_index(&saved, &plain).is_ok());
+    /// finder.edit(|map| map.clear((1, 1)))?;
+    /// assert!(finder.load_index(&saved, &plain).is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn load_index(
         &mut self,
         bytes: &[u8],

@@ -40,7 +40,6 @@ pub(crate) fn serves(task: &Task) -> bool {
 }
 
 /// Runs a task that it [`serves`], in one go.
-
 pub(crate) fn search(
     grid: &Grid,
     task: &Task,
@@ -92,7 +91,6 @@ pub(crate) fn search(
 }
 
 /// The last border cell of a shortest path, if there is one within the limit.
-
 fn cross(
     grid: &Grid,
     task: &Task,

@@ -7,7 +7,8 @@ mod jobs;
 mod shapes;
 
 use std::{
-    env,
+    env, fs,
+    path::Path,
     process::{Command, Stdio},
     time::Instant,
 };
@@ -26,7 +27,10 @@ fn main() -> Result<()> {
     // The maps are kept, since the viewer's benchmark opens them too.
     let (selection, folder) =
         (Selection::from_args(), env::current_exe()?.with_file_name("shapes"));
-    std::fs::create_dir_all(&folder)?;
+    fs::create_dir_all(&folder)?;
+    if selection.wants("512") {
+        print_single_routes(&folder)?;
+    }
     for shape in SHAPES.into_iter().filter(|shape| selection.wants(shape)) {
         let inputs = sides(shape).iter().map(|&side| Input::save(shape, side, &folder));
         let inputs = inputs.collect::<Result<Vec<_>>>()?;
@@ -39,6 +43,17 @@ fn main() -> Result<()> {
         }
         println!();
     }
+    Ok(())
+}
+
+fn print_single_routes(folder: &Path) -> Result<()> {
+    let route = JOBS.iter().find(|job| job.name == "route").context("no such job")?;
+    println!("| One `route` on 512² | ms from start to exit (15) |\n|---|--:|");
+    for shape in SHAPES.into_iter().filter(|shape| sides(shape).len() > 1) {
+        let input = Input::save(shape, 512, folder)?;
+        println!("| {shape} | {:.1} |", best_ms(|| run_command(route, &input))?);
+    }
+    println!();
     Ok(())
 }
 

@@ -22,6 +22,8 @@ use crate::{
 
 /// Repairing the areas for one cell takes about as long as labelling this many afresh.
 const CELLS_PER_AREA_REPAIR: usize = 128;
+/// On a map of no more cells, making a scratch takes longer than a search, so finders share theirs.
+const SMALL_MAP: usize = 64 * 64;
 
 /// Finds exactly shortest paths on a map, which may change between any two queries.
 ///
@@ -61,7 +63,7 @@ impl Finder {
             live: Live::default(),
             hubs: [None, None],
             revision: 0,
-            spare_scratch: Pool::default(),
+            spare_scratch: Pool::new(),
         }
     }
 
@@ -326,7 +328,9 @@ impl Finder {
     }
 
     pub(crate) fn borrow_scratch(&self) -> Borrowed<'_, Scratch> {
-        self.spare_scratch.borrow(Scratch::default)
+        static SHARED: Pool<Scratch> = Pool::new();
+        let is_small = self.grid.cell_count() <= SMALL_MAP;
+        (if is_small { &SHARED } else { &self.spare_scratch }).borrow(Scratch::default)
     }
 
     pub(crate) fn with_scratch<T>(&self, work: impl FnOnce(&mut Scratch) -> T) -> T {

@@ -47,8 +47,46 @@ pub struct Distances<'a> {
     labels: Layer<Label>,
     stamp: u32,
     start: Cell,
+    queue: Queue,
+}
+
+enum Queue {
+    /// With no costs a step raises an estimate by 0, 1 or 2, so a stack for each of those will do.
+    Level { stacks: [Vec<Cell>; 4], lowest: usize },
     /// By estimate, whose bits are ordered as it is, and then by the ticks to the start.
-    queue: BinaryHeap<Reverse<(u64, u32, Cell)>>,
+    Weighted(BinaryHeap<Reverse<(u64, u32, Cell)>>),
+}
+
+impl Queue {
+    fn begin(&mut self, least_estimate: u32) {
+        match self {
+            Self::Level { stacks, lowest } => {
+                stacks.iter_mut().for_each(Vec::clear);
+                *lowest = least_estimate as usize;
+            }
+            Self::Weighted(heap) => heap.clear(),
+        }
+    }
+
+    #[inline]
+    fn push(&mut self, estimate: f64, ticks_left: u32, cell: Cell) {
+        match self {
+            Self::Level { stacks, .. } => stacks[estimate as u32 as usize % 4].push(cell),
+            Self::Weighted(heap) => heap.push(Reverse((estimate.to_bits(), ticks_left, cell))),
+        }
+    }
+
+    #[inline]
+    fn pop(&mut self) -> Option<Cell> {
+        match self {
+            Self::Level { stacks, lowest } => {
+                *lowest =
+                    (*lowest..*lowest + 4).find(|estimate| !stacks[estimate % 4].is_empty())?;
+                stacks[*lowest % 4].pop()
+            }
+            Self::Weighted(heap) => heap.pop().map(|Reverse((.., cell))| cell),
+        }
+    }
 }
 
 impl<'a> Distances<'a> {
@@ -59,8 +97,11 @@ impl<'a> Distances<'a> {
             labels[cell].exits = exits(grid, moves, cell);
             cheapest = cheapest.min(grid.cost(cell));
         }
-        let (start, queue) = (Cell::default(), BinaryHeap::new());
-        Self { grid, moves, cheapest, labels, stamp: 0, start, queue }
+        let queue = match grid.costs() {
+            None => Queue::Level { stacks: Default::default(), lowest: 0 },
+            Some(_) => Queue::Weighted(BinaryHeap::new()),
+        };
+        Self { grid, moves, cheapest, labels, stamp: 0, start: Cell::default(), queue }
     }
 
     /// The legal steps from a floor cell, a bit each.
@@ -76,7 +117,7 @@ impl<'a> Distances<'a> {
             1
         });
         self.start = schedule.start;
-        self.queue.clear();
+        self.queue.begin(self.ticks_left(schedule.goal));
         self.offer(schedule.goal, 0.0);
         self.cost_from(schedule.start)
     }
@@ -85,7 +126,7 @@ impl<'a> Distances<'a> {
     #[inline]
     pub fn cost_from(&mut self, cell: Cell) -> f64 {
         while !(self.labels[cell].stamp == self.stamp && self.labels[cell].is_settled) {
-            let Some(Reverse((.., next))) = self.queue.pop() else { return f64::INFINITY };
+            let Some(next) = self.queue.pop() else { return f64::INFINITY };
             let label = &mut self.labels[next];
             if !std::mem::replace(&mut label.is_settled, true) {
                 let cost = label.cost + self.grid.cost(next);
@@ -100,9 +141,14 @@ impl<'a> Distances<'a> {
         let label = &mut self.labels[cell];
         if label.stamp != self.stamp || cost < label.cost && !label.is_settled {
             *label = Label { cost, stamp: self.stamp, is_settled: false, ..*label };
-            let (straight, diagonal) = span(self.moves, self.start, cell);
-            let estimate = cost + f64::from(straight + diagonal) * self.cheapest;
-            self.queue.push(Reverse((estimate.to_bits(), straight + diagonal, cell)));
+            let left = self.ticks_left(cell);
+            self.queue.push(cost + f64::from(left) * self.cheapest, left, cell);
         }
+    }
+
+    #[inline]
+    fn ticks_left(&self, cell: Cell) -> u32 {
+        let (straight, diagonal) = span(self.moves, self.start, cell);
+        straight + diagonal
     }
 }

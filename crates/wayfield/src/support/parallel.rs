@@ -73,13 +73,11 @@ pub fn join<A: Send>(is_long: bool, a: impl FnOnce() -> A + Send, b: impl FnOnce
 #[derive(Debug)]
 pub(crate) struct Pool<T>(Mutex<Vec<Box<T>>>);
 
-impl<T> Default for Pool<T> {
-    fn default() -> Self {
-        Self(Mutex::default())
-    }
-}
-
 impl<T> Pool<T> {
+    pub const fn new() -> Self {
+        Self(Mutex::new(Vec::new()))
+    }
+
     /// A spare one, or else a `new` one. It returns to the pool when dropped.
     pub fn borrow(&self, new: impl FnOnce() -> T) -> Borrowed<'_, T> {
         let spare = self.0.lock().unwrap_or_else(PoisonError::into_inner).pop();

@@ -47,7 +47,7 @@ impl Contraction {
             waiting,
             levels,
             in_batch,
-            searches: Pool::default(),
+            searches: Pool::new(),
         }
     }
 

@@ -64,6 +64,10 @@ pub(crate) fn line_cost(grid: &Grid, from: Cell, to: Cell) -> f64 {
         _ => ((long * long + short * short) as f64).sqrt() / long as f64,
     };
     let Some(costs) = grid.costs() else { return step * long as f64 };
+    if short == 0 || short == long {
+        let entered = (1..=long as i32).map(|n| from.offset(n * dx.signum(), n * dy.signum()));
+        return step * entered.fold(0.0, |sum, cell| sum + costs[cell]);
+    }
     let cost = |along: i64, across: i64| {
         let (x, y) = if dx.abs() >= dy.abs() { (along, across) } else { (across, along) };
         costs[from.offset(x as i32 * dx.signum(), y as i32 * dy.signum())]

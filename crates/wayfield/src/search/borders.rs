@@ -91,6 +91,7 @@ pub(crate) fn search(
 }
 
 /// The last border cell of a shortest path, if there is one within the limit.
+
 fn cross(
     grid: &Grid,
     task: &Task,
@@ -119,7 +120,7 @@ fn cross(
 
     let (mut shortest, mut last, mut longest) = (scale.bound(task.limit), None, 0);
     let (tables, crossings) = (&borders.tables, borders.tables.crossings.as_slice());
-    let length_of = |number: usize| (crossings[number].cost * scale.units) as i64 as Length;
+    let length_of = |crossing: &Crossing| (crossing.cost * scale.units) as i64 as Length;
     let mut promising = [0; MOST_CROSSINGS];
     loop {
         for entry in reached.drain(..) {
@@ -130,7 +131,8 @@ fn cross(
         let Some(batch) = ring.pop::<false>(BATCH, shortest) else { break };
         for from in batch {
             let numbers = tables.numbers_from(from.node as usize);
-            numbers.step_by(CROSSINGS_A_CACHE_LINE).for_each(|number| prefetch(crossings, number));
+            let cache_lines = numbers.clone().step_by(CROSSINGS_A_CACHE_LINE).chain(numbers.last());
+            cache_lines.for_each(|number| prefetch(crossings, number));
         }
         for from in batch {
             if labels.get(from.node as usize) != from.label {
@@ -144,14 +146,15 @@ fn cross(
                 (shortest, last) = (from.label.length() + rest, Some(from.cell));
             }
             let (to_beat, mut count) = (from.label.extended(ROUNDING, 0), 0);
-            for number in tables.numbers_from(from.node as usize) {
-                let known = labels.get(crossings[number].node as usize);
+            let numbers = tables.numbers_from(from.node as usize);
+            for (crossing, number) in crossings[numbers.clone()].iter().zip(numbers) {
+                let known = labels.get(crossing.node as usize);
                 promising[count % MOST_CROSSINGS] = number as u32;
-                count += usize::from(to_beat.extended(length_of(number), 0).beats(known));
+                count += usize::from(to_beat.extended(length_of(crossing), 0).beats(known));
             }
             for &number in &promising[..count] {
-                let Crossing { to: cell, node, .. } = crossings[number as usize];
-                let label = from.label.extended(length_of(number as usize), 0);
+                let crossing @ &Crossing { to: cell, node, .. } = &crossings[number as usize];
+                let label = from.label.extended(length_of(crossing), 0);
                 if label.length() < shortest && labels.improve(node as usize, label) {
                     parents[node as usize] = number;
                     left.prefetch(node as usize);

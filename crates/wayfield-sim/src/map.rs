@@ -1,8 +1,8 @@
 //! The map of a run, kept so that a resumed run finds the very same paths.
 //!
 //! Which of several shortest paths a finder returns depends on its index, and on the edits that it
-//! has been through. So a saved map is the grid that its finder was built on, and the edits since. Now and then the
-//! finder is built anew, which keeps that list short.
+//! has been through. So a saved map is the grid that its finder was built on, and the edits since.
+//! Now and then the finder is built anew, which keeps that list short.
 
 use std::sync::OnceLock;
 

@@ -249,6 +249,22 @@ impl Live {
         *self = Self { weights, aids, ..Self::default() };
     }
 
+    /// Whether the costs differ too widely for every search that an index can aid.
+    pub fn counts_in_floats(&self, grid: &Grid) -> bool {
+        self.weights(grid).is_some_and(|weights| weights.scale().is_none())
+    }
+
+    /// What plain queries with `moves` need beside an [`Aid`], whatever was asked before.
+    pub fn bytes_for(&self, grid: &Grid, moves: Moves) -> usize {
+        if grid.costs().is_some() {
+            Weights::table_bytes(grid)
+        } else if self.jumps_pay(grid) {
+            self.jumps(grid).bytes() + self.links(grid, moves).bytes()
+        } else {
+            0
+        }
+    }
+
     pub fn bytes(&self) -> usize {
         let links = self.links.iter().filter_map(OnceLock::get).map(Links::bytes);
         self.jumps.get().map_or(0, Jumps::bytes)

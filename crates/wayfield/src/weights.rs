@@ -21,10 +21,11 @@ use crate::{
 
 /// Added to a float below it, this leaves the nearest whole number in the low bits.
 pub(crate) const ROUNDER: f64 = (1u64 << 52) as f64;
-/// The units in a cheap step. With fewer, rounding would show in the sixth decimal of a path's
-/// cost; more would only make the labels run out sooner.
+/// The fewest units in a cheap step. With fewer, rounding would show in the sixth decimal of a cost.
 const FEWEST_UNITS: f64 = (1u64 << 29) as f64;
+/// The most in the cheapest. More would only make the labels run out sooner.
 const MOST_UNITS: f64 = (1u64 << 37) as f64;
+
 /// All that a search reads about a cell, side by side so that it takes one miss of the cache.
 #[derive(Debug, Default)]
 #[repr(align(16))]
@@ -96,7 +97,8 @@ impl Weights {
         let Span { cheapest, dearest, total } = lanes.into_iter().fold(Span::NONE, Span::join);
         let cheap = cheap_cost(grid, costs).unwrap_or(cheapest);
         // Half the room is left for edits.
-        let most = (most_units(dearest, total) / 2.0).min(MOST_UNITS / cheap).min(f64::MAX / 2.0);
+        let most =
+            (most_units(dearest, total) / 2.0).min(MOST_UNITS / cheapest).min(f64::MAX / 2.0);
         let power_of_two = f64::from_bits(most.to_bits() >> 52 << 52);
 
         Self { cheapest, dearest, total, cheap, units: power_of_two, tables: Default::default() }
@@ -148,6 +150,11 @@ impl Weights {
             }
         }
         self.scale().is_some()
+    }
+
+    /// What the forward table of one rule takes.
+    pub fn table_bytes(grid: &Grid) -> usize {
+        Tiling::of(grid).nodes() * size_of::<Record>()
     }
 
     pub fn bytes(&self) -> usize {

@@ -74,9 +74,10 @@ impl<'a> Leg<'a> {
         loop {
             let ending = match journey.stage {
                 Stage::Aiming => Ending::found_if(self.aim(journey)),
-                Stage::Searching | Stage::Nearing => {
-                    self.shortest(journey, scratch, pace, observer)
-                }
+                Stage::Searching => self.shortest(journey, scratch, pace, observer),
+                // The ends are known to be within the limit, and rounding must not hide them.
+                Stage::Nearing => Self { limit: f64::INFINITY, ..*self }
+                    .shortest(journey, scratch, pace, observer),
                 Stage::Straightening(turn) => {
                     let task = Task { limit: f64::INFINITY, ..self.task(&journey.ends.cells) };
                     turns::search(grid, &task, live.tolls(grid, turn), scratch, pace, observer)
@@ -244,16 +245,16 @@ impl<'a> Leg<'a> {
         observer: &mut impl Observer,
     ) -> Ending {
         let (grid, live) = (self.finder.grid(), &self.finder.live);
-        // A hair less than the search that follows allows, so that it cannot miss what is found.
-        let limit = self.limit * (1.0 - 1e-10);
-        let task =
-            Task { limit, ..Task::flood(slice::from_ref(&self.start), self.query.rule(), false) };
+        let task = Task {
+            limit: self.limit,
+            ..Task::flood(slice::from_ref(&self.start), self.query.rule(), false)
+        };
         if self.run(&task, scratch, pace, observer) == Ending::Paused {
             return Ending::Paused;
         }
         let flooded = match self.query.options().turn_penalty {
             0.0 => live.flooded(grid, &task, scratch),
-            _ => Flooded::new(grid, scratch, None, limit),
+            _ => Flooded::new(grid, scratch, None, self.limit),
         };
         self.list_nearest(self.finder.window(&task), &flooded, &mut journey.ends);
         journey.falls_short = journey.ends.gap > 0;

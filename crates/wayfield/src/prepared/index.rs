@@ -59,7 +59,7 @@ impl Index {
         let (grid, moves) = (unit.grid(), like.moves);
         let with_body =
             |body| Self { like: like.clone(), fingerprint: fingerprint(grid, moves), body };
-        if unit.live.is_wide_open(grid, moves) {
+        if unit.live.is_wide_open(grid, moves) || unit.live.counts_in_floats(grid) {
             return Ok(with_body(Body::None));
         }
         if grid.costs().is_none()
@@ -68,7 +68,7 @@ impl Index {
             return Ok(with_body(Body::Hubs(Arc::new(hubs))));
         }
         unit.warm_up(moves);
-        let room = most_bytes.saturating_sub(unit.live.bytes());
+        let room = most_bytes.saturating_sub(unit.live.bytes_for(grid, moves));
         if grid.costs().is_some()
             && let Some(borders) = Borders::build(unit, moves, room, progress)?
         {

@@ -91,7 +91,6 @@ pub(crate) fn search(
 }
 
 /// The last border cell of a shortest path, if there is one within the limit.
-
 fn cross(
     grid: &Grid,
     task: &Task,
@@ -167,6 +166,7 @@ fn cross(
     labels.end(longest);
     last
 }
+
 /// A ground on which no way goes on from a border. It needs only the tables for going forwards.
 #[derive(Clone, Copy)]
 struct Fenced<'a, G> {

@@ -239,3 +239,31 @@ fn streets_with_costs_get_borders_which_can_be_saved() {
     check_some(&loaded, 1);
     assert_eq!(allocations_once_warm(&loaded), 0);
 }
+
+#[test]
+fn a_cheap_lane_through_dear_ground_is_priced_finely() {
+    for (width, lane) in [(1024, 1.3), (1024, 1.2), (128, 1.3)] {
+        let yard = wayfield::Rect::new(65, 6, 31, if width > 128 { 10 } else { 26 });
+        let cost =
+            |cell: Cell| if cell.y == 5 { lane } else { 1e5 * f64::from(yard.contains(cell)) };
+        let mut finder = Finder::new(Grid::from_costs(Layer::from_fn(width, 32, cost)).unwrap());
+        for _ in ["live", "prepared"] {
+            let within = |limit| finder.query(&Query::new((40, 5), (120, 5)).max_cost(limit));
+            assert!(within(80.0 * lane).unwrap().is_some());
+            assert!(within(80.0 * lane - 1e-6).unwrap().is_none());
+            finder.prepare();
+        }
+    }
+}
+
+#[test]
+fn an_index_does_not_depend_on_what_was_asked_before() {
+    let cost = |cell: Cell| f64::from(1 + (7 * cell.x + 13 * cell.y) % 9);
+    let mut finder = Finder::new(Grid::from_costs(Layer::from_fn(96, 96, cost)).unwrap());
+    let first = finder.prepare().to_bytes();
+    finder.field(&Query::at((0, 0))).unwrap();
+    assert_ne!(finder.prepare_with(&Preparation::default().moves(Moves::Four)).bytes(), 0);
+    assert!(finder.prepare().to_bytes() == first);
+    finder.edit(|map| map.set_cost((9, 9), 1e15)).unwrap();
+    assert_eq!(finder.prepare().kind(), IndexKind::None, "no search could use one");
+}

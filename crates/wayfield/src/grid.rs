@@ -36,7 +36,13 @@ impl Grid {
 
     /// A map that is all floor.
     pub fn new(width: usize, height: usize) -> Result<Self, GridError> {
-        Self::from_fn(width, height, |_| true)
+        Self::check_size(width, height)?;
+        let mut floor = Bits::new(width, height);
+        for y in 0..height as u16 {
+            let first = floor.index(Cell::new(0, y));
+            floor.fill(first..first + width, true);
+        }
+        Ok(Self { floor, costs: Costs::default(), classes: None })
     }
 
     /// A map whose floor is where `is_walkable` says so. It is asked row by row.
@@ -45,10 +51,7 @@ impl Grid {
         height: usize,
         mut is_walkable: impl FnMut(Cell) -> bool,
     ) -> Result<Self, GridError> {
-        Self::check_size(width, height)?;
-        let mut grid =
-            Self { floor: Bits::new(width, height), costs: Costs::default(), classes: None };
-        let mut row = vec![false; width];
+        let (mut grid, mut row) = (Self::new(width, height)?, vec![false; width]);
         for y in 0..height as u16 {
             for (x, walkable) in row.iter_mut().enumerate() {
                 *walkable = is_walkable(Cell::new(x as u16, y));

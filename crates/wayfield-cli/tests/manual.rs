@@ -105,6 +105,10 @@ impl Desk {
         let own = ["wayfield ", "cargo run --release -- "].map(|start| line.strip_prefix(start));
         if let Some(arguments) = own.into_iter().flatten().next() {
             self.run(arguments);
+        } else if let Some(parts) = line.strip_prefix("crates/wayfield-bench/run") {
+            // The benchmarks take far too long for a test.
+            let script = fs::read_to_string(root().join("crates/wayfield-bench/run")).unwrap();
+            assert!(parts.split_whitespace().all(|part| script.contains(part)), "{line}");
         } else if let Some(program) = line.split_whitespace().find(|word| !word.contains('=')) {
             assert!(OTHER_PROGRAMS.contains(&program), "nothing runs this line: {line}");
             assert_names_real_crates(line);

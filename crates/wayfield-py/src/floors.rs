@@ -147,11 +147,11 @@ impl Floors {
         #[pyo3(from_py_with = in_range)] memory_limit: Option<usize>,
         progress: Given<'_, '_>,
         options: Option<&Keywords<'_>>,
-    ) -> PyResult<&'static str> {
+    ) -> PyResult<String> {
         let copy = self.on_floor(py, floor, Clone::clone)?;
         let index = indexes::build(py, copy, (options, memory_limit), progress)?;
         let installed = self.floors.write(py, |floors| floors.floors_mut()[floor].install(&index));
-        installed.map(|()| indexes::name(index.kind())).map_err(indexes::overtaken)
+        installed.map(|()| index.kind().to_string()).map_err(indexes::overtaken)
     }
 
     /// The map of one floor, with no links.

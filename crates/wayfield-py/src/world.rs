@@ -12,7 +12,7 @@ use crate::{
     convert::{
         arrays::{Cells, from_layer, from_pairs, pair},
         file_error,
-        grids::{self, Given, tabulate},
+        grids::{self, Given},
         in_range, invalid, mistyped,
         pickle::{Reduced, restore_with},
         places, to_python,
@@ -67,7 +67,8 @@ impl World {
         py: Python<'py>,
         value: impl Fn(Cell) -> T + Send,
     ) -> Table<'py, T> {
-        from_layer(py, py.detach(|| tabulate(&self.0.grid, value)))
+        let (width, height) = (self.0.grid.width(), self.0.grid.height());
+        from_layer(py, py.detach(|| wayfield::Layer::from_fn(width, height, value)))
     }
 }
 

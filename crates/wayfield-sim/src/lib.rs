@@ -21,10 +21,8 @@ mod crowd;
 mod error;
 mod event;
 mod loners;
-
 mod map;
 mod plan;
-
 mod prefetch;
 mod settings;
 mod simulation;

@@ -49,12 +49,10 @@ impl Loners {
         let queries = Vec::from_iter(
             bots.iter().map(|&bot| query(moves, positions[bot], self.routes[bot][0])),
         );
-        map.expect(&queries);
-        let mut routes = Vec::from_iter(queries.iter().map(|query| (query, Vec::new())));
-        parallel::for_each(&mut routes, map.paths_a_task(), |(query, route)| {
-            *route = route_for(&map.finder, query)
-        });
-        for (bot, (_, route)) in bots.into_iter().zip(routes) {
+        map.prepare_for(&queries);
+        let find = |query: &Query| route_for(&map.finder, query);
+        let routes = parallel::map_in_pieces(&queries, map.paths_a_task(), find);
+        for (bot, route) in bots.into_iter().zip(routes) {
             (self.routes[bot], self.unrouted[bot]) = (route, false);
         }
         for (position, route) in positions.iter_mut().zip(&mut self.routes) {

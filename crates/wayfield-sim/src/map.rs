@@ -67,7 +67,7 @@ impl Map {
     }
 
     /// Prepares the finder if that takes less time than it saves on `queries`.
-    pub fn expect(&mut self, queries: &[Query]) {
+    pub fn prepare_for(&mut self, queries: &[Query]) {
         let is_prepared = self.was_prepared && self.edits.is_empty();
         if !is_prepared && self.finder.repays_preparing(queries) {
             *self = Self::new(self.finder.grid().clone(), self.moves);

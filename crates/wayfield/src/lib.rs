@@ -32,7 +32,6 @@ mod layer;
 mod live;
 mod moves;
 mod options;
-
 mod path;
 mod prepared;
 mod query;

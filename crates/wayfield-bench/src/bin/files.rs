@@ -91,7 +91,7 @@ fn cells() -> impl Iterator<Item = Cell> {
 }
 
 fn layer(value: impl Fn(Cell) -> f64) -> Layer<f64> {
-    Layer::from_values(SIDE, SIDE, cells().map(value).collect()).expect("a value a cell")
+    Layer::from_fn(SIDE, SIDE, value)
 }
 
 fn save_by_columns(path: &Path, grid: &Grid) -> Result<()> {

@@ -47,8 +47,7 @@ fn main() -> Result<()> {
 fn with_costs(cost: impl FnMut(Cell) -> f64) -> Result<Grid> {
     let blocks = Blocks { width: SIDE.into(), height: SIDE.into(), ..Blocks::default() };
     let mut grid = blocks.generate(1)?.grid;
-    let costs = grid.bounds().cells().map(cost).collect();
-    grid.set_costs(Layer::from_values(SIDE, SIDE, costs).expect("a cost for each cell"))?;
+    grid.set_costs(Layer::from_fn(SIDE, SIDE, cost))?;
     Ok(grid)
 }
 

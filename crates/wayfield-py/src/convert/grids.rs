@@ -113,12 +113,3 @@ fn truth_bytes<'py>(name: &str, mut array: Array<'py>) -> PyResult<Array<'py>> {
     }
     Ok(array)
 }
-
-/// The value of each cell of `grid`.
-pub fn tabulate<T>(grid: &Grid, value: impl Fn(Cell) -> T) -> Layer<T> {
-    let mut values = Vec::with_capacity(grid.cell_count());
-    for y in 0..grid.height() {
-        values.extend((0..grid.width()).map(|x| value(Cell::new(x, y))));
-    }
-    Layer::from_values(grid.width(), grid.height(), values).expect("a value for each cell")
-}

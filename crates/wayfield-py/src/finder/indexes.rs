@@ -10,7 +10,7 @@ use std::{
 };
 
 use pyo3::{prelude::*, types::PyDict};
-use wayfield::{Index, IndexError, IndexKind, Preparation};
+use wayfield::{Index, IndexError, Preparation};
 
 use super::Finder;
 use crate::{
@@ -32,15 +32,6 @@ pub struct Kept {
 
 fn preparation(options: Option<&Keywords<'_>>) -> PyResult<Preparation> {
     Ok(Preparation::like(&unit(options)?))
-}
-
-pub fn name(kind: IndexKind) -> &'static str {
-    match kind {
-        IndexKind::Hubs => "hubs",
-        IndexKind::Borders => "borders",
-        IndexKind::Landmarks => "landmarks",
-        IndexKind::None => "none",
-    }
 }
 
 pub fn overtaken(_: IndexError) -> PyErr {
@@ -87,7 +78,7 @@ impl Finder {
         #[pyo3(from_py_with = in_range)] memory_limit: Option<usize>,
         progress: Given<'_, '_>,
         options: Option<&Keywords<'_>>,
-    ) -> PyResult<&'static str> {
+    ) -> PyResult<String> {
         let copy = self.engine.read(py, Clone::clone);
         let index = build(py, copy, (options, memory_limit), progress)?;
         let kind = self.adopt(py, options, |finder, _| finder.install(&index).map(|()| index))?;
@@ -120,7 +111,7 @@ impl Finder {
         py: Python<'_>,
         path: PathBuf,
         options: Option<&Keywords<'_>>,
-    ) -> PyResult<&'static str> {
+    ) -> PyResult<String> {
         let bytes = files::read_saved(py, &path)?;
         self.adopt(py, options, |finder, wanted| finder.load_index(&bytes, wanted))?
             .map_err(|error| invalid(format!("{}: {error}", path.display())))
@@ -134,13 +125,13 @@ impl Finder {
         py: Python<'_>,
         options: Option<&Keywords<'_>>,
         install: impl FnOnce(&mut wayfield::Finder, &Preparation) -> Result<Index, IndexError> + Send,
-    ) -> PyResult<Result<&'static str, IndexError>> {
+    ) -> PyResult<Result<String, IndexError>> {
         let preparation = preparation(options)?;
         let options = options.map(|options| options.copy().map(Bound::unbind)).transpose()?;
         let (index, revision) =
             self.engine.write(py, |finder| (install(finder, &preparation), finder.revision()));
         Ok(index.map(|index| {
-            let (kind, mut kept) = (name(index.kind()), self.kept(py));
+            let (kind, mut kept) = (index.kind().to_string(), self.kept(py));
             kept.retain(|old| old.preparation != preparation);
             kept.push(Kept { options, preparation, index, revision });
             kind

@@ -14,7 +14,6 @@ mod outlook;
 mod propose;
 mod route;
 mod step;
-
 mod traffic;
 mod walker;
 mod window;
@@ -32,7 +31,6 @@ use districts::Districts;
 use ground::{Ground, Presence, STEP};
 use order::Order;
 use step::{Slot, Stepper};
-
 use traffic::Traffic;
 use walker::{Guide, Walker};
 

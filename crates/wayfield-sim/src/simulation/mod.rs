@@ -2,7 +2,6 @@
 
 mod draw;
 mod edit;
-
 mod roster;
 mod save;
 mod tick;
@@ -14,7 +13,6 @@ use serde::{Deserialize, Serialize};
 use wayfield::{Cell, Finder, Grid, Layer};
 
 use crate::{BotId, Event, Settings, SimError, Statistics, map::Map};
-
 use roster::{Roster, Trip};
 use walkers::Walkers;
 
@@ -67,10 +65,11 @@ impl Simulation {
     /// A simulation with no bots yet. It builds a [`finder`](Self::finder) of its own, so that a
     /// run depends only on the map, the settings and the orders.
     pub fn new(grid: Grid, settings: Settings) -> Self {
-        let counts = || Layer::filled(grid.width(), grid.height(), 0);
+        let (width, height) = (grid.width(), grid.height());
+        let counts = || Layer::filled(width, height, 0);
         Self {
-            map: Map::new(grid.clone(), settings.moves),
             walkers: Walkers::new(&grid, &settings),
+            map: Map::new(grid, settings.moves),
             run: Run {
                 settings,
                 roster: Roster::default(),

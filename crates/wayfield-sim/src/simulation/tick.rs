@@ -65,20 +65,15 @@ impl Simulation {
             // A trip to the bot's own cell takes a tick too.
             Some((path.cells().len() as u64 - 1).max(1))
         };
-        let mut compared =
-            Vec::from_iter(arrivals.iter().take(affordable).map(|&index| (index, None)));
-        parallel::for_each(&mut compared, self.map.paths_a_task(), |(index, free_ticks)| {
-            let (trip, goal) = (run.roster.trips[*index], run.roster.positions[*index]);
-            *free_ticks = if is_free(trip) {
-                Some(run.ticks - trip.began)
-            } else {
-                shortest(trip.start, goal)
-            };
+        let sample = &arrivals[..arrivals.len().min(affordable)];
+        let compared = parallel::map_in_pieces(sample, self.map.paths_a_task(), |&index| {
+            let (trip, goal) = (run.roster.trips[index], run.roster.positions[index]);
+            let ticks = run.ticks - trip.began;
+            Some((ticks, if is_free(trip) { ticks } else { shortest(trip.start, goal)? }))
         });
         self.run.comparisons += compared.len() as u64;
-        for (index, free_ticks) in compared {
-            let ticks = self.run.ticks - self.run.roster.trips[index].began;
-            free_ticks.inspect(|&free_ticks| self.run.statistics.compare(ticks, free_ticks));
+        for (ticks, shortest) in compared.into_iter().flatten() {
+            self.run.statistics.compare(ticks, shortest);
         }
     }
 }

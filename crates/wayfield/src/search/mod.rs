@@ -12,7 +12,6 @@ mod flood;
 mod ground;
 pub(crate) mod jumps;
 mod labels;
-
 mod queue;
 mod ring;
 mod task;

@@ -24,7 +24,19 @@ pub fn tabulate<T: Send>(count: usize, work: impl Fn(usize) -> T + Send + Sync) 
 
 /// The results of `work` for `items`, in order.
 pub fn map<I: Sync, T: Send>(items: &[I], work: impl Fn(&I) -> T + Sync) -> Vec<T> {
-    tabulate(items.len(), |index| work(&items[index]))
+    map_in_pieces(items, 1, work)
+}
+
+/// As [`map`], where no thread takes fewer than `grain` items.
+pub fn map_in_pieces<I: Sync, T: Send>(
+    items: &[I],
+    grain: usize,
+    work: impl Fn(&I) -> T + Sync,
+) -> Vec<T> {
+    #[cfg(feature = "threads")]
+    return items.par_iter().with_min_len(grain).map(&work).collect();
+    #[cfg(not(feature = "threads"))]
+    items.chunks(grain).flatten().map(work).collect()
 }
 
 /// As [`map`], where each run of items shares a `state`.
@@ -44,8 +56,11 @@ pub fn map_with<I: Sync, S, T: Send>(
 
 /// Does `work` on each of `items`, in pieces of `grain`.
 pub fn for_each<T: Send>(items: &mut [T], grain: usize, work: impl Fn(&mut T) + Sync) {
-    let mut nothing = vec![(); items.len()];
-    for_each_piece((items, &mut nothing), grain, |(piece, _)| piece.iter_mut().for_each(&work));
+    #[cfg(feature = "threads")]
+    let pieces = items.par_chunks_mut(grain);
+    #[cfg(not(feature = "threads"))]
+    let pieces = items.chunks_mut(grain);
+    pieces.for_each(|piece| piece.iter_mut().for_each(&work));
 }
 
 /// Does `work` on two lists of one length, in matching pieces of `grain` items.
